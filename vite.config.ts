@@ -1,0 +1,42 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
+export default defineConfig({
+  // Relative addresses let the built site live under any sub-path.
+  base: './',
+  resolve: {
+    // The demo and the tests import the library by its package name, as its users do.
+    alias: [
+      { find: /^three-animator$/, replacement: source('index.ts') },
+      { find: /^three-animator\/(\w+)$/, replacement: source('$1/index.ts') },
+    ],
+  },
+  build: { target: 'es2022', chunkSizeWarningLimit: 800 },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/browser/**'],
+          testTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.ts'],
+          globalSetup: 'test/browser/support/serve.ts',
+          // Software WebGL takes every core it finds.
+          fileParallelism: false,
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
+    ],
+  },
+});
