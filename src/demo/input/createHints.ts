@@ -1,0 +1,32 @@
+import type { ControlScheme } from './scheme.js';
+
+const PAD_NAMES = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start'];
+
+/** The strip that lists the controls. The style sheet shows the keys or the pad's buttons. */
+export function createHints({ stick, actions }: ControlScheme<string>): HTMLElement {
+  const strip = Object.assign(document.createElement('ul'), { className: 'hints' });
+  function add(device: 'keys' | 'pad', names: string[], label: string): void {
+    if (names.length === 0) return;
+    const hint = Object.assign(document.createElement('li'), { className: `for-${device}` });
+    hint.append(...names.map((textContent) => Object.assign(document.createElement('kbd'), { textContent })));
+    hint.append(label);
+    strip.append(hint);
+  }
+  if (stick) {
+    add('keys', stick.axes === 'x' ? ['A', 'D'] : ['W', 'A', 'S', 'D'], stick.label);
+    add('pad', ['Stick'], stick.label);
+  }
+  for (const { label, keys = [], pad = [], click } of Object.values(actions)) {
+    if (!label) continue;
+    add('keys', [...keys.slice(0, 1).map(keyName), ...(click ? ['Click'] : [])], label);
+    add('pad', pad.length > 0 ? [PAD_NAMES[pad[0]]] : [], label);
+  }
+  return strip;
+}
+
+function keyName(code: string): string {
+  return code
+    .replace(/^(Key|Digit|Arrow)/, '')
+    .replace(/\B(Left|Right)$/, '')
+    .replace('Escape', 'Esc');
+}

@@ -1,0 +1,19 @@
+/** What pulls one action. */
+export interface ActionBinding {
+  /** Its name on screen. Without one it works, but is not shown. */
+  readonly label?: string;
+  /** By `event.code`. The first is the one shown. */
+  readonly keys?: readonly string[];
+  /** Gamepad buttons in the standard layout: 0 is A, 1 B, 2 X, 3 Y and 9 Start. */
+  readonly pad?: readonly number[];
+  /** A left click on the canvas. */
+  readonly click?: boolean;
+  /** A button on touch screens. The first such action gets the largest. */
+  readonly touch?: boolean;
+}
+
+export interface ControlScheme<Action extends string> {
+  /** WASD, the arrows, the left stick, the direction pad and a touch stick. */
+  readonly stick?: { readonly label: string; readonly axes?: 'x' | 'xy' };
+  readonly actions: Readonly<Record<Action, ActionBinding>>;
+}

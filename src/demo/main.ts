@@ -1,0 +1,18 @@
+import { App } from './shell/App.js';
+import { createHandle } from './shell/createHandle.js';
+import { messageOf } from './shell/messageOf.js';
+import { Notices } from './shell/Notices.js';
+import { Progress } from './shell/Progress.js';
+
+const notices = new Notices();
+const progress = new Progress();
+try {
+  const shell = new App(notices, progress);
+  window.demo = createHandle(() => shell);
+} catch (error) {
+  progress.hide();
+  notices.error(messageOf(error));
+  window.demo = createHandle(() => {
+    throw error;
+  });
+}

@@ -1,0 +1,172 @@
+import type { WebGLRenderer } from 'three';
+import { Keyboard } from '../input/Keyboard.js';
+import { watchDevice } from '../input/device.js';
+import { createRenderer } from './createRenderer.js';
+import type { DemoCharacter } from './DemoCharacter.js';
+import type { DemoScene } from './DemoScene.js';
+import { byId } from './element.js';
+import { readFlags, type Flags } from './flags.js';
+import { InspectorDock } from './InspectorDock.js';
+import { loadOwnCharacter } from './loadOwnCharacter.js';
+import { messageOf } from './messageOf.js';
+import { mountMute } from './mountMute.js';
+import type { Notices } from './Notices.js';
+import { KNIGHT } from './ownModels.js';
+import type { Progress } from './Progress.js';
+import { Quality } from './Quality.js';
+import { hasRoute, loadRoute, markRoute, routeOf } from './routes.js';
+import type { Shell } from './Shell.js';
+import { Sound } from './Sound.js';
+import { Visit } from './Visit.js';
+
+/** A longer frame is a stall, and the simulation does not try to catch up on it. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+/** The page: one renderer and one character, and the scene that the address names. */
+export class App implements Shell {
+  readonly canvas = byId('canvas') as HTMLCanvasElement;
+  readonly tools = byId('tools');
+  readonly sound = new Sound();
+  readonly flags: Flags;
+  readonly renderer: WebGLRenderer;
+  readonly quality: Quality;
+  readonly knight: Promise<DemoCharacter>;
+  character: DemoCharacter | null = null;
+
+  private readonly keyboard = new Keyboard();
+  private readonly dock: InspectorDock;
+  private readonly motionQuery = matchMedia('(prefers-reduced-motion: reduce)');
+  private readonly pending = new Set<Promise<unknown>>();
+  private loadedKnight: DemoCharacter | null = null;
+  private route = '';
+  private visit: Visit | null = null;
+  private failure: unknown = null;
+  private redrawRequest = 0;
+
+  constructor(
+    readonly notices: Notices,
+    readonly progress: Progress,
+  ) {
+    this.flags = readFlags(new URL(location.href), (problem) => notices.error(problem));
+    this.renderer = createRenderer(this.canvas, notices);
+    this.quality = new Quality(this.flags.quality);
+    this.dock = new InspectorDock();
+    this.knight = loadOwnCharacter(KNIGHT, (fraction) => {
+      if (!this.visit?.scene) progress.show('Loading the knight', fraction);
+    });
+    mountMute(this, this.keyboard);
+    watchDevice();
+    new ResizeObserver(() => this.resize()).observe(byId('stage'));
+    this.canvas.addEventListener('webglcontextrestored', () => this.redraw());
+    addEventListener('hashchange', () => this.followAddress());
+    this.followAddress();
+    if (!this.flags.manual) this.runFrames();
+  }
+
+  get reducedMotion(): boolean {
+    return this.motionQuery.matches;
+  }
+
+  get scene(): DemoScene | null {
+    return this.visit?.scene ?? null;
+  }
+
+  /** Settles once nothing is loading. It rejects if the scene could not open. */
+  async ready(): Promise<void> {
+    // The hashchange event comes later than the change itself.
+    this.followAddress();
+    while (this.pending.size > 0) await Promise.allSettled(this.pending);
+    if (this.failure) throw this.failure;
+  }
+
+  waitFor(work: Promise<unknown>): void {
+    const forget = () => this.pending.delete(work);
+    this.pending.add(work);
+    work.then(forget, forget);
+  }
+
+  setCharacter(character: DemoCharacter): void {
+    const before = this.character;
+    this.scene?.setCharacter(character);
+    this.character = character;
+    if (before !== character && before !== this.loadedKnight) before?.dispose();
+    this.redraw();
+  }
+
+  /** A whole frame: simulate, then draw. Gives the seconds spent simulating. */
+  advance(seconds: number): number {
+    const started = performance.now();
+    const held = this.dock.holding || this.renderer.getContext().isContextLost();
+    if (held) this.visit?.forgetPresses();
+    else this.visit?.simulate(seconds);
+    const spent = (performance.now() - started) / 1000;
+    this.draw(seconds);
+    return spent;
+  }
+
+  redraw(): void {
+    if (this.flags.manual) this.redrawRequest ||= requestAnimationFrame(() => this.draw(0));
+  }
+
+  private draw(seconds: number): void {
+    cancelAnimationFrame(this.redrawRequest);
+    this.redrawRequest = 0;
+    this.visit?.draw(seconds, this.flags.manual || this.dock.holding);
+  }
+
+  private runFrames(): void {
+    let last = performance.now();
+    this.renderer.setAnimationLoop((now) => {
+      const seconds = Math.min(Math.max(0, now - last) / 1000, LONGEST_FRAME_SECONDS);
+      last = now;
+      if (!this.scene) return;
+      // Drawing less would not speed up a scene that is slow to simulate.
+      if (this.quality.measure(Math.max(0, seconds - this.advance(seconds)))) this.resize();
+    });
+  }
+
+  private resize(): void {
+    const { clientWidth: width, clientHeight: height } = byId('stage');
+    if (width === 0 || height === 0) return;
+    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, this.quality.pixelRatio));
+    this.visit?.resize(width, height);
+    // Resizing clears the canvas, which would show as a flash.
+    this.draw(0);
+  }
+
+  private followAddress(): void {
+    let route = routeOf(location.hash);
+    if (!hasRoute(route)) {
+      this.notices.error(`There is no scene called "${route}".`);
+      route = this.route || 'game';
+      history.replaceState(null, '', `#/${route}`);
+    }
+    if (route === this.route) return;
+    this.route = route;
+    markRoute(route);
+    this.visit?.close();
+    this.visit = new Visit(this, this.keyboard, (subject) => this.dock.show(subject));
+    this.waitFor(this.open(this.visit, route));
+  }
+
+  private async open(visit: Visit, route: string): Promise<void> {
+    this.failure = null;
+    this.canvas.classList.add('waiting');
+    this.progress.show(`Loading the ${route}`);
+    try {
+      const [createScene, knight] = await Promise.all([loadRoute(route), this.knight]);
+      this.loadedKnight = knight;
+      this.character ??= knight;
+      if (!visit.signal.aborted) await visit.open(createScene);
+      if (visit.signal.aborted) return;
+      this.resize();
+      this.canvas.classList.remove('waiting');
+    } catch (error) {
+      if (visit.signal.aborted) return;
+      this.failure = error;
+      visit.close();
+      this.notices.error(`The ${route} could not open. ${messageOf(error)} Reload the page to try again.`);
+    }
+    this.progress.hide();
+  }
+}

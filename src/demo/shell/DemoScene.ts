@@ -1,0 +1,36 @@
+import type { PerspectiveCamera, Scene } from 'three';
+import type { Animator } from 'three-animator';
+import type { DemoCharacter } from './DemoCharacter.js';
+
+/** An animator of any controller. */
+export type AnyAnimator = Animator<any>;
+
+/** A character that the inspector can show. */
+export interface Subject {
+  readonly name: string;
+  readonly animator: AnyAnimator;
+}
+
+/** What `createScene(stage)` in a route's `scene.ts` returns. */
+export interface DemoScene {
+  /** The shell renders it, and on leaving frees the GPU memory of everything in it. */
+  readonly world: Scene;
+  /** The shell keeps its aspect and projection up to date. */
+  readonly camera: PerspectiveCamera;
+  /** The player's. */
+  readonly animator: AnyAnimator;
+  /** Whom the inspector offers; the player alone by default. */
+  readonly subjects?: readonly Subject[];
+  /** The fixed step, 1/60 by default. With `'frame'`, each frame is one step of its own length. */
+  readonly stepSeconds?: number | 'frame';
+  simulate(seconds: number): void;
+  /** Runs before each render. `alpha` is how far, 0 to 1, the frame lies between the last two steps. */
+  draw?(alpha: number, seconds: number): void;
+  /** In CSS pixels. Also runs before the first draw. */
+  resize?(width: number, height: number): void;
+  /** Changes the player's body while play goes on. If it throws, the present character stays. */
+  setCharacter(character: DemoCharacter): void;
+  /** The scene's part of `demo.read()`. */
+  read(): { hero: { x: number; z: number } };
+  dispose?(): void;
+}

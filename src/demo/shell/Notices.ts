@@ -1,0 +1,30 @@
+import { byId, element } from './element.js';
+
+const INFO_MILLISECONDS = 9000;
+
+/** Messages over the stage. An error stays until it is dismissed or replaced; news leaves by itself. */
+export class Notices {
+  private readonly alert = byId('alert');
+  private readonly status = byId('status');
+  private timer = 0;
+
+  error(text: string): void {
+    show(this.alert, text);
+  }
+
+  info(text: string): void {
+    show(this.status, text);
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => this.status.replaceChildren(), INFO_MILLISECONDS);
+  }
+
+  clear(): void {
+    this.alert.replaceChildren();
+    this.status.replaceChildren();
+  }
+}
+
+function show(box: HTMLElement, text: string): void {
+  const onclick = () => box.replaceChildren();
+  box.replaceChildren(element('p', {}, text), element('button', { ariaLabel: 'Dismiss', onclick }));
+}

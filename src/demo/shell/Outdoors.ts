@@ -1,0 +1,68 @@
+import {
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  Mesh,
+  MeshStandardMaterial,
+  Scene,
+  Vector3,
+  type Object3D,
+} from 'three';
+import { palette } from './palette.js';
+import { createSky, createSkyReflection } from './sky.js';
+import type { Stage } from './Stage.js';
+
+/** From the ground to the sun: front left, so that faces turned to the camera are lit. */
+export const SUN_OFFSET = new Vector3(-17, 27, 15);
+
+/** The sky, haze and light that all the scenes share. */
+export class Outdoors {
+  readonly world = new Scene();
+  private readonly sun = new DirectionalLight(palette.sun, 2.1);
+  private readonly reflection = createSkyReflection();
+
+  /** `shadowReach` is how many metres from the followed point things cast shadows. */
+  constructor(stage: Stage, { shadowReach = 12 } = {}) {
+    const { world, sun } = this;
+    world.fog = new Fog(palette.horizon, 45, 190);
+    world.add(createSky(), new HemisphereLight('#d5e4ff', '#c9a583', 1.55), sun, sun.target);
+    const [low, high] = [-shadowReach, shadowReach];
+    Object.assign(sun.shadow.camera, { left: low, right: high, bottom: low, top: high, near: 1, far: 80 });
+    Object.assign(sun.shadow, { radius: 3, normalBias: 0.04, bias: -0.0004 });
+    this.follow(new Vector3());
+
+    const { quality } = stage.shell;
+    world.onBeforeRender = () => this.setShadowSize(quality.shadowSize);
+    stage.signal.addEventListener('abort', () => this.reflection.dispose());
+  }
+
+  /** Adds a character: it casts a shadow, and its metal, which alone would be black, mirrors the sky. */
+  add(character: Object3D): void {
+    character.traverse((node) => {
+      if (!(node instanceof Mesh)) return;
+      node.castShadow = true;
+      for (const material of [node.material].flat()) {
+        if (material instanceof MeshStandardMaterial && material.metalness > 0) {
+          material.envMap = this.reflection;
+          material.envMapIntensity = material.metalness;
+        }
+      }
+    });
+    this.world.add(character);
+  }
+
+  /** Centres the shadows on a point. */
+  follow(point: Vector3): void {
+    this.sun.target.position.copy(point);
+    this.sun.position.addVectors(point, SUN_OFFSET);
+  }
+
+  private setShadowSize(size: number): void {
+    const { shadow } = this.sun;
+    this.sun.castShadow = size > 0;
+    if (size === 0 || shadow.mapSize.x === size) return;
+    shadow.mapSize.set(size, size);
+    shadow.dispose();
+    shadow.map = null;
+  }
+}

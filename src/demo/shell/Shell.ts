@@ -1,0 +1,30 @@
+import type { WebGLRenderer } from 'three';
+import type { DemoCharacter } from './DemoCharacter.js';
+import type { Flags } from './flags.js';
+import type { Notices } from './Notices.js';
+import type { Progress } from './Progress.js';
+import type { Quality } from './Quality.js';
+import type { Sound } from './Sound.js';
+
+/** What the page offers to every scene, for as long as it is open. */
+export interface Shell {
+  readonly flags: Flags;
+  readonly renderer: WebGLRenderer;
+  readonly canvas: HTMLCanvasElement;
+  readonly quality: Quality;
+  readonly sound: Sound;
+  readonly notices: Notices;
+  readonly progress: Progress;
+  /** The navigation bar's place for buttons. */
+  readonly tools: HTMLElement;
+  readonly reducedMotion: boolean;
+  readonly knight: Promise<DemoCharacter>;
+  /** The player's character; null until the first has loaded. */
+  readonly character: DemoCharacter | null;
+  /** Hands the character to the scene, then disposes of the one before, unless that is the knight. */
+  setCharacter(character: DemoCharacter): void;
+  /** Makes `demo.ready` wait until this work has ended, well or badly. */
+  waitFor(work: Promise<unknown>): void;
+  /** Repaints a page on manual time. Otherwise the next frame does. */
+  redraw(): void;
+}

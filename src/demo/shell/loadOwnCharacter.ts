@@ -1,0 +1,55 @@
+import { SkinnedMesh, type Object3D } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import type { Body, DemoCharacter } from './DemoCharacter.js';
+import { disposeTree } from './disposeTree.js';
+import { messageOf } from './messageOf.js';
+
+/** One of the project's own models, which need no fitting: only their names differ. */
+export interface OwnModel extends Pick<DemoCharacter, 'name' | 'clipMap' | 'boneMap'> {
+  readonly url: string;
+  readonly hand: string;
+  readonly tip: string;
+}
+
+const ROLES = { idle: 'Idle', walk: 'Walk', run: 'Run', attack: 'Attack', wave: 'Wave' };
+
+export async function loadOwnCharacter(
+  model: OwnModel,
+  onProgress?: (fraction: number | null) => void,
+): Promise<DemoCharacter> {
+  const { name, clipMap, boneMap } = model;
+  const { scene, animations } = await new GLTFLoader()
+    .loadAsync(model.url, ({ loaded, total }) => onProgress?.(total ? Math.min(1, loaded / total) : null))
+    .catch((error: unknown) => {
+      throw new Error(`The ${name.toLowerCase()}'s model did not load (${messageOf(error)}).`);
+    });
+  // Bounds are those of the rest pose, which a swing leaves.
+  scene.traverse((node) => (node.frustumCulled = false));
+  return {
+    name,
+    roles: Object.fromEntries(Object.entries(ROLES).map(([role, clip]) => [role, clipMap?.[clip] ?? clip])),
+    clips: animations,
+    clipMap,
+    boneMap,
+    hitAt: 0.5,
+    walkSpeed: 1,
+    runSpeed: 3,
+    instantiate: () => embody(clone(scene), model),
+    dispose: () => disposeTree(scene),
+  };
+}
+
+function embody(root: Object3D, { hand, tip }: OwnModel): Body {
+  return {
+    root,
+    hand: root.getObjectByName(hand) ?? null,
+    tip: root.getObjectByName(tip) ?? null,
+    dispose() {
+      root.removeFromParent();
+      root.traverse((node) => {
+        if (node instanceof SkinnedMesh) node.skeleton.dispose();
+      });
+    },
+  };
+}

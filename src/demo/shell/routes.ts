@@ -1,0 +1,27 @@
+import type { DemoScene } from './DemoScene.js';
+import type { Stage } from './Stage.js';
+
+export type CreateScene = (stage: Stage) => DemoScene | Promise<DemoScene>;
+
+const SCENES = import.meta.glob<CreateScene>('../*/scene.ts', { import: 'createScene' });
+
+/** The route that an address's `#/name` asks for. */
+export function routeOf(hash: string): string {
+  return hash.replace(/^#\/?/, '').replace(/[/?].*/, '') || 'game';
+}
+
+export function hasRoute(route: string): boolean {
+  return `../${route}/scene.ts` in SCENES;
+}
+
+/** Downloads a scene's code. */
+export function loadRoute(route: string): Promise<CreateScene> {
+  return SCENES[`../${route}/scene.ts`]();
+}
+
+/** Marks the route in the navigation bar. */
+export function markRoute(route: string): void {
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('#routes a')) {
+    link.classList.toggle('current', link.hash === `#/${route}`);
+  }
+}

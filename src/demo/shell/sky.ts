@@ -1,0 +1,63 @@
+import {
+  Color,
+  DataTexture,
+  EquirectangularReflectionMapping,
+  LinearFilter,
+  BackSide,
+  BufferAttribute,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  SphereGeometry,
+  SRGBColorSpace,
+} from 'three';
+import { palette } from './palette.js';
+
+/** `height` runs from -1, straight down, to 1, straight up. */
+function skyColor(height: number): Color {
+  const { smoothstep } = MathUtils;
+  const away = Math.abs(height);
+  return new Color(palette.horizon)
+    .lerp(new Color(palette.sky), smoothstep(away, -0.04, 0.2))
+    .lerp(new Color(palette.zenith), smoothstep(away, 0.1, 0.7));
+}
+
+/** A dome that stays around whichever camera draws it. */
+export function createSky(): Mesh {
+  const geometry = new SphereGeometry(1, 16, 48);
+  const { position } = geometry.attributes;
+  const colors = new Float32Array(position.count * 3);
+  for (let i = 0; i < position.count; i++) skyColor(position.getY(i)).toArray(colors, i * 3);
+  geometry.setAttribute('color', new BufferAttribute(colors, 3));
+  const sky = new Mesh(
+    geometry,
+    new MeshBasicMaterial({ vertexColors: true, side: BackSide, fog: false, toneMapped: false }),
+  );
+  sky.frustumCulled = false;
+  // Last of the solid things, so that only the pixels left over are shaded.
+  sky.renderOrder = 100;
+  sky.raycast = () => {};
+  sky.onBeforeRender = (_renderer, _scene, camera) => {
+    const radius = 0.95 * (camera as typeof camera & { far: number }).far;
+    sky.matrixWorld.makeScale(radius, radius, radius).copyPosition(camera.matrixWorld);
+  };
+  return sky;
+}
+
+/** The sky over warm ground, for metal to mirror. */
+export function createSkyReflection(): DataTexture {
+  const [width, height] = [64, 32];
+  const pixels = new Uint8Array(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const up = (2 * row + 1) / height - 1;
+    const color = up > 0 ? skyColor(up / 3).lerp(new Color(palette.cloud), 0.4) : new Color(palette.earth);
+    const { r, g, b } = color.convertLinearToSRGB();
+    for (let x = 0; x < width; x++) pixels.set([r * 255, g * 255, b * 255, 255], (row * width + x) * 4);
+  }
+  return Object.assign(new DataTexture(pixels, width, height), {
+    mapping: EquirectangularReflectionMapping,
+    colorSpace: SRGBColorSpace,
+    magFilter: LinearFilter,
+    needsUpdate: true,
+  });
+}
