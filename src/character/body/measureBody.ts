@@ -1,0 +1,129 @@
+import { Box3, Vector3, type AnimationClip, type Object3D } from 'three';
+import { FRAME } from '../frameNames.js';
+import type { CharacterModel } from '../model/CharacterModel.js';
+import { jointsOf, meshesOf, nodesOf } from '../model/sceneNodes.js';
+import { createFrame } from './createFrame.js';
+import { findFacing } from './findFacing.js';
+import { findHumanoid } from './findHumanoid.js';
+import { contains, midpointOf, positionOf } from './hierarchy.js';
+import { SIDES, type Humanoid, type Limb } from './Humanoid.js';
+import { Landmark, soleOf, tipOf } from './landmarks.js';
+import { Poser } from './Poser.js';
+import { readBoneNames } from './readBoneName.js';
+import { spareWeapons } from './spareWeapons.js';
+import { surfacePoints, type SurfacePoint } from './surfacePoints.js';
+
+/** A private clone of a model that stands on y = 0, faces +z and is 1 tall, and what is known of it. */
+export interface Body {
+  poser: Poser;
+  /** The node whose transform brings the model to that standard. */
+  fit: Object3D;
+  size: Vector3;
+  humanoid?: Humanoid;
+  /** Each limb's wrist or ankle. */
+  tips: Map<Limb, Landmark>;
+  /** The points of each foot that meet the ground, the left foot first. */
+  feet: Landmark[][];
+  /** What may deal a blow, the likeliest first. */
+  strikers: Landmark[];
+  spareParts: string[];
+  /** The bone that heads the upper body, or the node around the whole body if none does. */
+  maskBone: string;
+}
+
+/** A snake or a car at a hero's height would fill the scene, so it is fitted by its length instead. */
+const MAX_LENGTH = 2.5;
+const MAX_EXTREMITIES = 32;
+
+/** `idleOf` gives the clip whose first frame shows how the model stands: a rest pose may float or sink. */
+export function measureBody(
+  model: CharacterModel,
+  idleOf: (isHumanoid: boolean) => AnimationClip | undefined,
+): Body {
+  const { root, fit, scene } = createFrame(model.scene);
+  const poser = new Poser(root, scene);
+  poser.pose();
+  const joints = jointsOf(scene);
+  const names = readBoneNames(joints);
+  const humanoid = findHumanoid(joints, names);
+  fit.rotation.y = findFacing(humanoid, names);
+  poser.pose();
+  if (humanoid) correctSides(humanoid);
+
+  const parts = nodesOf(scene).filter((node) => meshesOf(node).length > 0);
+  const meshes = parts.flatMap(meshesOf);
+  const measure = (clip?: AnimationClip): Box3 => {
+    poser.pose(clip);
+    return boundsOf(surfacePoints(meshes), humanoid);
+  };
+  let bounds = measure(idleOf(humanoid !== undefined));
+  // A clip may start by growing out of nothing.
+  if (!(bounds.min.distanceTo(bounds.max) > 1e-9)) bounds = measure();
+  const size = bounds.getSize(new Vector3());
+  const scale = 1 / (Math.max(size.y, size.x / MAX_LENGTH, size.z / MAX_LENGTH) || 1);
+  poser.pose();
+  const centre = humanoid ? pelvisOf(humanoid) : bounds.getCenter(new Vector3());
+  fit.scale.setScalar(scale);
+  fit.position.set(centre.x, bounds.min.y, centre.z).multiplyScalar(-scale);
+  poser.pose();
+
+  return {
+    poser,
+    fit,
+    size: size.multiplyScalar(scale),
+    humanoid,
+    ...(humanoid ? limbLandmarks(humanoid, surfacePoints(meshes)) : extremityLandmarks(joints)),
+    spareParts: humanoid ? spareWeapons(humanoid, parts).map((part) => part.name) : [],
+    maskBone: (humanoid && upperBodyOf(humanoid)?.name) ?? FRAME.body,
+  };
+}
+
+export function pelvisOf({ legs }: Humanoid): Vector3 {
+  return midpointOf([legs.Left.upper, legs.Right.upper]);
+}
+
+/** Facing +z, left is +x. */
+function correctSides({ arms, legs }: Humanoid): void {
+  for (const limbs of [arms, legs]) {
+    if (positionOf(limbs.Left.upper).x < positionOf(limbs.Right.upper).x)
+      [limbs.Left, limbs.Right] = [limbs.Right, limbs.Left];
+  }
+}
+
+/** What a humanoid holds does not count: a spear would shrink its bearer. */
+function boundsOf(surface: SurfacePoint[], humanoid: Humanoid | undefined): Box3 {
+  const arms = humanoid ? SIDES.map((side) => humanoid.arms[side].upper) : [];
+  const trunk = surface.filter(({ owner }) => !arms.some((arm) => contains(arm, owner)));
+  return new Box3().setFromPoints((trunk.length > 0 ? trunk : surface).map(({ position }) => position));
+}
+
+function upperBodyOf({ spine, arms }: Humanoid): Object3D | undefined {
+  return spine && SIDES.every((side) => contains(spine, arms[side].upper)) ? spine : undefined;
+}
+
+type Landmarks = Pick<Body, 'tips' | 'feet' | 'strikers'>;
+
+function limbLandmarks({ arms, legs }: Humanoid, surface: SurfacePoint[]): Landmarks {
+  const limbs = [arms.Right, arms.Left, legs.Right, legs.Left];
+  const tips = new Map(limbs.map((limb) => [limb, tipOf(limb, surface)]));
+  return {
+    tips,
+    feet: SIDES.map((side) => soleOf(legs[side], tips.get(legs[side])!, surface)),
+    strikers: limbs.map((limb) => (limb.end ? new Landmark(limb.end) : tips.get(limb)!)),
+  };
+}
+
+/** Any other shape has the ends of its bone chains: the low ones are feet, and the foremost strikes. */
+function extremityLandmarks(joints: Object3D[]): Landmarks {
+  const isJoint = new Set(joints);
+  const ends = joints
+    .filter((joint) => !joint.children.some((child) => isJoint.has(child)))
+    .slice(0, MAX_EXTREMITIES)
+    .map((joint) => new Landmark(joint));
+  const feet = ends.filter(({ position }) => position.y < 0.15).sort((a, b) => b.position.x - a.position.x);
+  return {
+    tips: new Map(),
+    feet: feet.length > 1 ? feet.map((foot) => [foot]) : [],
+    strikers: ends.sort((a, b) => b.position.z - a.position.z),
+  };
+}

@@ -1,0 +1,76 @@
+import { CharacterError } from '../CharacterError.js';
+import { droppedFiles } from './droppedFiles.js';
+import { foreignFormatAdvice } from './foreignFormatAdvice.js';
+import type { Intake } from './Intake.js';
+import { linkEntries } from './linkEntries.js';
+import { baseName, extensionOf } from './paths.js';
+import type { Entry, SourceFile } from './SourceFile.js';
+import { urlFile } from './urlFile.js';
+import { zipEntries } from './zipEntries.js';
+
+type SingleSource = string | URL | File | { name: string; data: Uint8Array | ArrayBuffer };
+
+/**
+ * Where a character comes from: an address (in Node, also a path), a `File`, bytes with a file name,
+ * a list of those, or the `dataTransfer` of a drop. Any file may be a zip.
+ */
+export type CharacterSource = SingleSource | Iterable<SingleSource> | DataTransfer;
+
+const MODEL_EXTENSIONS = ['glb', 'gltf', 'vrm'];
+
+/** The glTF files in a source, each able to find the files it refers to. Never empty. */
+export async function findModelFiles(source: CharacterSource, intake: Intake): Promise<SourceFile[]> {
+  const entries: Entry[] = [];
+  const addressed: SourceFile[] = [];
+  if (typeof source === 'object' && 'items' in source) {
+    const dropped = await droppedFiles(source).catch((cause: unknown) => {
+      throw CharacterError.from(cause, 'The dropped folder', 'could not be read');
+    });
+    for (const { path, file } of dropped) entries.push(entryOf(file, path, intake));
+  } else {
+    for (const one of typeof source === 'object' && Symbol.iterator in source ? source : [source]) {
+      if (typeof one === 'string' || one instanceof URL) addressed.push(urlFile(one, intake));
+      else
+        entries.push(
+          entryOf(one, ('webkitRelativePath' in one && one.webkitRelativePath) || one.name, intake),
+        );
+    }
+  }
+  const isZip = (name: string): boolean => extensionOf(name) === 'zip';
+  const zips = [...linkEntries(entries), ...addressed].filter((file) => isZip(file.name));
+  const unzipped = await Promise.all(zips.map(async (zip) => zipEntries(zip.name, await zip.read(), intake)));
+  const handed = linkEntries([...entries, ...unzipped.flat()].filter((entry) => !isClutter(entry.path)));
+
+  const models = [
+    ...addressed.filter((file) => !isZip(file.name)),
+    ...handed.filter((file) => MODEL_EXTENSIONS.includes(extensionOf(file.name))),
+  ];
+  if (models.length > 0) return models;
+  // A lone file is judged by its content, whatever it is called.
+  if (handed.length === 1 && zips.length === 0) return handed;
+  throw noModelAmong([...zips, ...handed]);
+}
+
+function entryOf(file: Exclude<SingleSource, string | URL>, path: string, intake: Intake): Entry {
+  const size = 'data' in file ? file.data.byteLength : file.size;
+  const bytes = async (): Promise<Uint8Array> => {
+    const data = 'data' in file ? file.data : await file.arrayBuffer();
+    return ArrayBuffer.isView(data) ? data : new Uint8Array(data);
+  };
+  return { path, read: () => intake.take(baseName(path), size, bytes) };
+}
+
+/** Folders' own entries, and the shadow files that macOS adds to zips and drives. */
+function isClutter(path: string): boolean {
+  return /\/$|(^|\/)(__MACOSX\/|\._)/.test(path);
+}
+
+function noModelAmong(files: SourceFile[]): CharacterError {
+  for (const { name } of files) {
+    const advice = foreignFormatAdvice(name);
+    if (advice) return new CharacterError(name, advice);
+  }
+  if (files.length === 0) return new CharacterError('The selection', 'holds no files.');
+  const verb = extensionOf(files[0].name) === 'zip' ? 'holds' : 'came with';
+  return new CharacterError(files[0].name, `${verb} no .glb, .gltf or .vrm file.`);
+}

@@ -1,0 +1,33 @@
+import type { AnimationClip, Object3D } from 'three';
+import { bestOf } from '../body/hierarchy.js';
+import type { Body } from '../body/measureBody.js';
+
+export interface Hit {
+  /** The fraction of the clip. */
+  at: number;
+  /** The hand, foot or jaw that deals it. */
+  striker?: Object3D;
+}
+
+const STEPS = 100;
+/** The ends of a clip hold the snap out of idle and back, not the blow. */
+const MARGIN = 10;
+/** Speed is taken over this many steps either way, so that one rough key does not win. */
+const REACH = 2;
+
+/** The moment of an attack at which a hand is fastest, in front of the body and not drawing back. */
+export function findHit({ poser, strikers, humanoid }: Body, clip: AnimationClip): Hit {
+  const frames = poser.sample(clip, STEPS, () => strikers.map((striker) => striker.position));
+  const moments = strikers.flatMap(({ node }, index) =>
+    frames.slice(MARGIN, -MARGIN).map((_, offset) => {
+      const step = MARGIN + offset;
+      const move = frames[step + REACH][index].clone().sub(frames[step - REACH][index]);
+      const isStriking = frames[step][index].z > 0 && move.z > -0.5 * move.length();
+      // A humanoid's strikers are its right hand, left hand and feet, which must be clearly faster to win.
+      const likelihood = humanoid ? [1, 0.8, 0.5, 0.5][index] : 1;
+      return { at: step / STEPS, striker: node, speed: move.length() * likelihood * (isStriking ? 1 : 0.3) };
+    }),
+  );
+  const fastest = bestOf(moments, ({ speed }) => speed);
+  return fastest && fastest.speed > 1e-4 ? fastest : { at: 0.5, striker: strikers[0]?.node };
+}

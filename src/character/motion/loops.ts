@@ -1,0 +1,41 @@
+import { AnimationClip, MathUtils, Quaternion, type KeyframeTrack } from 'three';
+import { samplerOf, targetOf } from '../tracks.js';
+import { resample } from './resample.js';
+
+const FRAME_SECONDS = 1 / 30;
+
+/** Exporters number frames from 1, or keep a take's place on the timeline. A loop would wait there each time. */
+export function trimLateStart(clip: AnimationClip): AnimationClip {
+  const moving = clip.tracks.filter((track) => track.times.length > 1);
+  const start = moving.reduce((earliest, track) => Math.min(earliest, track.times[0]), Infinity);
+  if (start === 0 || start === Infinity) return clip;
+  const tracks = clip.tracks.map((track) => track.clone().shift(-Math.min(start, track.times[0])));
+  return new AnimationClip(clip.name, clip.duration - start, tracks);
+}
+
+/** How far a clip's last pose is from its first: the largest turn of any node, in degrees. */
+export function seamDegrees(clip: AnimationClip): number {
+  const turns = clip.tracks
+    .filter((track) => targetOf(track).property === 'quaternion')
+    .map((track) => {
+      const [first, last] = [0, clip.duration].map((seconds) =>
+        new Quaternion().fromArray(Array.from(samplerOf(track)(seconds))).normalize(),
+      );
+      return first.angleTo(last) * MathUtils.RAD2DEG;
+    });
+  return turns.reduce((a, b) => Math.max(a, b), 0);
+}
+
+/** Many loops leave out the frame that repeats their first. This adds it, or a few frames if the gap is wide. */
+export function closeLoop(clip: AnimationClip): AnimationClip {
+  const gap = seamDegrees(clip);
+  if (gap < 1) return clip;
+  const seconds = clip.duration + FRAME_SECONDS * MathUtils.clamp(gap / 25, 1, 6);
+  const tracks = resample(clip, clip.duration).tracks.map((track): KeyframeTrack => {
+    if (track.times.length === 1) return track;
+    track.values = Float32Array.from([...track.values, ...track.values.slice(0, track.getValueSize())]);
+    track.times = Float32Array.from([...track.times, seconds]);
+    return track;
+  });
+  return new AnimationClip(clip.name, seconds, tracks);
+}

@@ -1,0 +1,75 @@
+import { AnimationClip, Matrix3, Vector3, type KeyframeTrack, type Object3D } from 'three';
+import { contains, lineageOf, positionOf } from '../body/hierarchy.js';
+import type { Body } from '../body/measureBody.js';
+import { samplerOf, targetOf } from '../tracks.js';
+import { evenTrack, stepsFor } from './resample.js';
+
+export interface Travelling {
+  /** The clip, in place. */
+  clip: AnimationClip;
+  /** How far it had gone along the ground at a fraction of its length, in body heights. Absent if it stays. */
+  travelAt?: (fraction: number) => Vector3;
+}
+
+/** In body heights. Less is a shift of weight. */
+const MIN_TRAVEL = 0.08;
+
+interface Mover {
+  track: KeyframeTrack;
+  node: Object3D;
+  toWorld: Matrix3;
+  travelAt(fraction: number): Vector3;
+}
+
+/** Takes out the way that a clip carries the body along the ground. In a loop, the hips keep their sway. */
+export function removeTravel({ poser, humanoid }: Body, clip: AnimationClip, isLoop: boolean): Travelling {
+  poser.pose(clip);
+  const movers = clip.tracks
+    .filter((track) => targetOf(track).property === 'position' && track.times.length > 1)
+    .map((track) => moverOf(track, poser.node(targetOf(track).node)!, clip.duration))
+    .filter((mover) => mover.travelAt(1).length() > MIN_TRAVEL)
+    .sort((a, b) => lineageOf(a.node).length - lineageOf(b.node).length);
+  const carrier = movers.find(({ node }) => !humanoid || contains(node, humanoid.hips));
+  if (!carrier) return { clip };
+
+  const whole = carrier.travelAt(1);
+  const isSwaying = isLoop && positionOf(carrier.node).y > 0.1;
+  const travelAt = (fraction: number): Vector3 =>
+    isSwaying ? whole.clone().multiplyScalar(fraction) : carrier.travelAt(fraction);
+  // Feet that are kept outside the body travel beside it.
+  const carried = movers.filter(
+    (mover) =>
+      mover.travelAt(1).distanceTo(whole) < whole.length() / 2 &&
+      !(mover !== carrier && contains(carrier.node, mover.node)),
+  );
+  const steps = stepsFor(clip.duration);
+  const tracks = clip.tracks.map((track) => {
+    const toLocal = carried
+      .find((mover) => mover.track === track)
+      ?.toWorld.clone()
+      .invert();
+    if (!toLocal) return track;
+    const sample = samplerOf(track);
+    const keys = Array.from({ length: steps + 1 }, (_, step) =>
+      new Vector3()
+        .fromArray(sample((clip.duration * step) / steps))
+        .sub(travelAt(step / steps).applyMatrix3(toLocal))
+        .toArray(),
+    );
+    return evenTrack(track.name, clip.duration, keys);
+  });
+  return { clip: new AnimationClip(clip.name, clip.duration, tracks), travelAt };
+}
+
+function moverOf(track: KeyframeTrack, node: Object3D, seconds: number): Mover {
+  const toWorld = new Matrix3().setFromMatrix4(node.parent!.matrixWorld);
+  const sample = samplerOf(track);
+  const start = new Vector3().fromArray(sample(0));
+  const travelAt = (fraction: number): Vector3 =>
+    new Vector3()
+      .fromArray(sample(fraction * seconds))
+      .sub(start)
+      .applyMatrix3(toWorld)
+      .setY(0);
+  return { track, node, toWorld, travelAt };
+}

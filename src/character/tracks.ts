@@ -1,0 +1,21 @@
+import type { Interpolant, KeyframeTrack } from 'three';
+
+interface Sampled {
+  createInterpolant: (() => Interpolant) & { isInterpolantFactoryMethodGLTFCubicSpline?: boolean };
+}
+
+/** Loaded names hold no dot, so a track's name splits at its first. */
+export function targetOf(track: KeyframeTrack): { node: string; property: string } {
+  const dot = track.name.indexOf('.');
+  return { node: track.name.slice(0, dot), property: track.name.slice(dot + 1) };
+}
+
+/** Reads a track at any time. Each call overwrites the values that the last returned. */
+export function samplerOf(track: KeyframeTrack): (seconds: number) => ArrayLike<number> {
+  const interpolant = (track as unknown as Sampled).createInterpolant();
+  return (seconds) => interpolant.evaluate(seconds);
+}
+
+export function isSpline(track: KeyframeTrack): boolean {
+  return (track as unknown as Sampled).createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline === true;
+}
