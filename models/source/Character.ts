@@ -1,0 +1,15 @@
+import type { ClipName } from './clips/index.js';
+import type { Part } from './mesh/Part.js';
+import type { Bone, Skeleton } from './Skeleton.js';
+
+/** Everything that sets one model apart. The clips are shared, and solved for each skeleton. */
+export interface Character {
+  name: string;
+  skeleton: Skeleton;
+  parts: Part[];
+  /** The colour of the parts that glow, as sRGB hex. */
+  glow: number;
+  /** Names in the file, where they differ from the knight's. */
+  boneNames?: Partial<Record<Bone, string>>;
+  clipNames?: Record<ClipName, string>;
+}

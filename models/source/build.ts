@@ -1,0 +1,11 @@
+import { writeFile } from 'node:fs/promises';
+import { buildGlb } from './buildGlb.js';
+import { knight } from './knight/knight.js';
+import { robot } from './robot/robot.js';
+
+for (const character of [knight, robot]) {
+  const file = `${character.name.toLowerCase()}.glb`;
+  const bytes = await buildGlb(character);
+  await writeFile(new URL(`../${file}`, import.meta.url), bytes);
+  console.log(`models/${file}: ${Math.round(bytes.length / 1000)} kB`);
+}

@@ -1,0 +1,98 @@
+import { Document, NodeIO, type Accessor, type GLTF, type Material, type Node } from '@gltf-transform/core';
+import { Color, Matrix4 } from 'three';
+import type { Character } from './Character.js';
+import { CLIPS, type ClipName } from './clips/index.js';
+import { mergeParts, type MeshData } from './mesh/mergeParts.js';
+import { bakeClip } from './motion/bakeClip.js';
+import { tracksOf } from './motion/tracksOf.js';
+import type { Bone } from './Skeleton.js';
+
+type Nodes = Map<Bone, Node>;
+
+/** A character as a binary glTF file. The same source always gives the same bytes. */
+export function buildGlb(character: Character): Promise<Uint8Array> {
+  const document = new Document();
+  document.createBuffer();
+  document.getRoot().getAsset().copyright = 'three-animator, MIT licence';
+  const nodes = addBones(document, character);
+  const body = addBody(document, character, nodes);
+  const scene = document.createScene(character.name).addChild(nodes.get('Root')!).addChild(body);
+  document.getRoot().setDefaultScene(scene);
+  for (const name of Object.keys(CLIPS) as ClipName[]) addClip(document, character, nodes, name);
+  return new NodeIO().writeBinary(document);
+}
+
+function addBones(document: Document, { skeleton, boneNames }: Character): Nodes {
+  const nodes: Nodes = new Map();
+  for (const bone of skeleton.bones) {
+    const [x, y, z] = skeleton.offsetOf(bone).toArray().map(settle);
+    nodes.set(bone, document.createNode(boneNames?.[bone] ?? bone).setTranslation([x, y, z]));
+  }
+  for (const [bone, node] of nodes) {
+    const parent = skeleton.parentOf(bone);
+    if (parent) nodes.get(parent)!.addChild(node);
+  }
+  return nodes;
+}
+
+function addBody(document: Document, { name, skeleton, parts, glow }: Character, nodes: Nodes): Node {
+  const inverseBinds = skeleton.bones.flatMap(
+    (bone) => new Matrix4().makeTranslation(skeleton.positionOf(bone).negate()).elements,
+  );
+  const skin = document.createSkin().setInverseBindMatrices(floats(document, 'MAT4', inverseBinds));
+  for (const node of nodes.values()) skin.addJoint(node);
+
+  const [r, g, b] = new Color(glow).toArray().map(settle);
+  const painted = document.createMaterial('Paint').setMetallicFactor(0).setRoughnessFactor(0.5);
+  const glowing = document.createMaterial('Glow').setMetallicFactor(0);
+  glowing.setBaseColorFactor([0.1, 0.1, 0.1, 1]).setEmissiveFactor([r, g, b]);
+  const mesh = document.createMesh(`${name}Body`);
+  for (const material of [painted, glowing]) {
+    const own = parts.filter((part) => (part.paint === 'glow') === (material === glowing));
+    mesh.addPrimitive(primitiveOf(document, mergeParts(own, skeleton.bones), material));
+  }
+  return document.createNode(`${name}Body`).setMesh(mesh).setSkin(skin);
+}
+
+function primitiveOf(document: Document, data: MeshData, material: Material) {
+  const bytes = (values: number[]) =>
+    document.createAccessor().setType('VEC4').setArray(new Uint8Array(values));
+  return document
+    .createPrimitive()
+    .setMaterial(material)
+    .setIndices(document.createAccessor().setArray(new Uint16Array(data.indices)))
+    .setAttribute('POSITION', floats(document, 'VEC3', data.positions))
+    .setAttribute('NORMAL', floats(document, 'VEC3', data.normals))
+    .setAttribute('COLOR_0', bytes(data.colors).setNormalized(true))
+    .setAttribute('JOINTS_0', bytes(data.joints))
+    .setAttribute('WEIGHTS_0', bytes(data.weights).setNormalized(true));
+}
+
+function addClip(document: Document, character: Character, nodes: Nodes, name: ClipName): void {
+  const clip = CLIPS[name];
+  const figures = bakeClip(character.skeleton, clip);
+  const animation = document.createAnimation(character.clipNames?.[name] ?? name);
+  const times = new Map<number, Accessor>();
+  for (const { bone, path, values } of tracksOf(figures, clip)) {
+    if (!times.has(values.length)) {
+      const seconds = values.map((_, frame) => (frame / clip.frames) * clip.seconds);
+      times.set(values.length, floats(document, 'SCALAR', seconds));
+    }
+    const sampler = document
+      .createAnimationSampler()
+      .setInput(times.get(values.length)!)
+      .setOutput(floats(document, path === 'rotation' ? 'VEC4' : 'VEC3', values.flat()));
+    const channel = document.createAnimationChannel().setSampler(sampler);
+    animation.addSampler(sampler).addChannel(channel.setTargetNode(nodes.get(bone)!).setTargetPath(path));
+  }
+}
+
+function floats(document: Document, type: GLTF.AccessorType, values: number[]): Accessor {
+  return document
+    .createAccessor()
+    .setType(type)
+    .setArray(new Float32Array(values.map(settle)));
+}
+
+/** Rounds away the last bits, in which one engine's sine differs from another's, and negative zero. */
+const settle = (value: number): number => Math.round(value * 1e8) / 1e8 + 0;

@@ -1,0 +1,30 @@
+import type { Clip } from '../motion/Pose.js';
+import { dash, fall, jump, land } from './airborne.js';
+import { backhand, forehand, slam } from './attacks.js';
+import { run, walk } from './gaits.js';
+import { cheer, flinch, idle, wave } from './gestures.js';
+import { brake, runStart, turn, walkStart, walkStop } from './startsAndStops.js';
+
+/** Every clip, under the knight's name for it. */
+export const CLIPS = {
+  Idle: idle,
+  Walk: walk,
+  Run: run,
+  Attack: forehand,
+  Attack2: backhand,
+  Attack3: slam,
+  Wave: wave,
+  Cheer: cheer,
+  Flinch: flinch,
+  WalkStart: walkStart,
+  WalkStop: walkStop,
+  RunStart: runStart,
+  Brake: brake,
+  Turn: turn,
+  Dash: dash,
+  Jump: jump,
+  Fall: fall,
+  Land: land,
+} satisfies Record<string, Clip>;
+
+export type ClipName = keyof typeof CLIPS;

@@ -1,0 +1,38 @@
+import type { Bone } from '../Skeleton.js';
+import type { Figure } from './Figure.js';
+import type { Clip } from './Pose.js';
+
+export interface Track {
+  bone: Bone;
+  path: 'translation' | 'rotation' | 'scale';
+  /** One value a frame, or just one if it never changes. */
+  values: number[][];
+}
+
+/**
+ * The tracks that a baked clip needs. A posed bone keeps its track even while it holds still, or
+ * a layer below would show through; the root and an additive clip have only those that move.
+ */
+export function tracksOf(figures: Figure[], clip: Clip): Track[] {
+  const tracks: Track[] = [];
+  const fields = { translation: 'translations', rotation: 'rotations', scale: 'scales' } as const;
+  for (const path of ['translation', 'rotation', 'scale'] as const) {
+    for (const bone of figures[0][fields[path]].keys()) {
+      const values = figures.map((figure) => [...figure[fields[path]].get(bone)!]);
+      if (path === 'rotation') alignSigns(values);
+      const moves = values.some((value) => value.some((number, k) => Math.abs(number - values[0][k]) > 1e-5));
+      if (moves) tracks.push({ bone, path, values });
+      else if (!clip.additive && bone !== 'Root') tracks.push({ bone, path, values: [values[0]] });
+    }
+  }
+  return tracks;
+}
+
+/** Keeps neighbouring quaternions in one hemisphere, so that even a plain lerp takes the short way. */
+function alignSigns(quaternions: number[][]): void {
+  quaternions.forEach((quaternion, index) => {
+    const previous = quaternions[index - 1] ?? [0, 0, 0, 1];
+    const dot = quaternion.reduce((sum, value, k) => sum + value * previous[k], 0);
+    if (dot < 0) quaternions[index] = quaternion.map((value) => -value);
+  });
+}

@@ -1,0 +1,52 @@
+import { readFile } from 'node:fs/promises';
+import { AnimationClip, AnimationMixer, LoopOnce, Quaternion, Vector3 } from 'three';
+import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import type { Character } from '../../models/source/Character.js';
+import type { ClipName } from '../../models/source/clips/index.js';
+import type { Bone } from '../../models/source/Skeleton.js';
+
+export const committedFile = (character: Character) =>
+  readFile(new URL(`../../models/${character.name.toLowerCase()}.glb`, import.meta.url));
+
+/** A committed model as three.js loads it, posed by a plain mixer under the knight's names. */
+export class Puppet {
+  private readonly mixer: AnimationMixer;
+
+  static async load(character: Character) {
+    const bytes = new Uint8Array(await committedFile(character));
+    return new Puppet(character, await new GLTFLoader().parseAsync(bytes.buffer, ''));
+  }
+
+  constructor(
+    private readonly character: Character,
+    readonly gltf: GLTF,
+  ) {
+    this.mixer = new AnimationMixer(gltf.scene);
+  }
+
+  clip(name: ClipName) {
+    return AnimationClip.findByName(this.gltf.animations, this.character.clipNames?.[name] ?? name)!;
+  }
+
+  bone(name: Bone) {
+    return this.gltf.scene.getObjectByName(this.character.boneNames?.[name] ?? name)!;
+  }
+
+  pose(name: ClipName, at: number) {
+    this.mixer.stopAllAction();
+    const action = this.mixer.clipAction(this.clip(name)).setLoop(LoopOnce, 1).play();
+    action.clampWhenFinished = true;
+    this.mixer.update(at * action.getClip().duration);
+    return this;
+  }
+
+  /** A point in the model, given in a bone's own space. */
+  at(name: Bone, x = 0, y = 0, z = 0) {
+    return this.bone(name).localToWorld(new Vector3(x, y, z));
+  }
+
+  /** Degrees that a bone is turned from rest, against its parent. */
+  bend(name: Bone) {
+    return (this.bone(name).quaternion.angleTo(new Quaternion()) * 180) / Math.PI;
+  }
+}
