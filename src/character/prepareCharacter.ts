@@ -1,4 +1,4 @@
-import { AnimationClip, MathUtils, Matrix4, SkinnedMesh, Vector3, type Object3D } from 'three';
+import { AnimationClip, MathUtils, Matrix4, Vector3, type Object3D, type SkinnedMesh } from 'three';
 import { createFrame } from './body/createFrame.js';
 import { namedBones } from './body/Humanoid.js';
 import type { Character, CharacterInstance } from './Character.js';
@@ -8,7 +8,8 @@ import { meshesOf } from './model/sceneNodes.js';
 import { checkProfile, type Profile } from './Profile.js';
 import { resolveChoices } from './resolveChoices.js';
 import { alignSwing, hitOf } from './roles/alignSwing.js';
-import { Casting, type Part, type Performer } from './roles/Casting.js';
+import type { Part } from './roles/Casting.js';
+import { castRoles, USUAL_HEIGHT } from './roles/castRoles.js';
 import { clipNameOf, mapRoles, ROLES, type Role } from './roles/Role.js';
 import { studyModel } from './roles/studyModel.js';
 import { UniqueNames } from './UniqueNames.js';
@@ -21,8 +22,6 @@ export interface PrepareOptions {
   height?: number | 'own';
 }
 
-const DEFAULT_HEIGHT = 1.6;
-
 /**
  * Sizes a model and gives it a clip for every role. The model is not changed, so call this again for
  * other choices. Throws if the profile is malformed; a name in it that the model lacks is a warning.
@@ -33,7 +32,7 @@ const DEFAULT_HEIGHT = 1.6;
  * ```
  */
 export function prepareCharacter(model: CharacterModel, options: PrepareOptions = {}): Character {
-  const { donor, height = DEFAULT_HEIGHT } = options;
+  const { donor, height = USUAL_HEIGHT } = options;
   if (height !== 'own' && !(height > 0 && height < Infinity)) {
     throw new RangeError(`height must be a positive number or 'own', not ${height}.`);
   }
@@ -44,12 +43,12 @@ export function prepareCharacter(model: CharacterModel, options: PrepareOptions 
   const { roles, maskBone, hidden, warnings } = resolveChoices(model, study, profile);
   const metres = (height === 'own' ? 1 / body.fit.scale.y : height) * scale;
 
-  const casting = new Casting({ body, roles, metres }, donor && performerOf(donor));
-  const parts = mapRoles((role) => casting.part(role));
+  const parts = castRoles({ body, roles, metres }, donor);
   const suggested = hitOf(body, parts.attack);
   const hit = profile.hit ?? suggested.at;
   for (const role of ['attack2', 'attack3'] as const) {
-    if (parts[role].clip !== parts.attack.clip) parts[role].clip = alignSwing(body, parts[role], hit);
+    if (parts[role].clip !== parts.attack.clip)
+      parts[role] = { ...parts[role], clip: alignSwing(body, parts[role], hit) };
   }
 
   const bones = body.humanoid ? namedBones(body.humanoid).map(([name, bone]) => [name, bone.name]) : [];
@@ -82,13 +81,6 @@ export function prepareCharacter(model: CharacterModel, options: PrepareOptions 
     strides: { walk: parts.walk.speed ?? null, run: parts.run.speed ?? null },
     instantiate: () => ({ ...binding, ...cloneBody(model, placement, hidden, suggested.striker?.name) }),
   };
-}
-
-function performerOf(donor: CharacterModel): Performer {
-  const { body, roles } = studyModel(donor);
-  // Its dash keeps its length if the file is in metres, which a person's height shows.
-  const own = 1 / body.fit.scale.y;
-  return { body, roles, metres: own > 0.5 && own < 3 ? own : DEFAULT_HEIGHT };
 }
 
 /** A role whose clip had to change gets a copy, named for where it came from. */
@@ -125,7 +117,7 @@ function cloneBody(
     dispose() {
       root.removeFromParent();
       root.traverse((object) => {
-        if (object instanceof SkinnedMesh) object.skeleton.dispose();
+        (object as Partial<SkinnedMesh>).skeleton?.dispose();
       });
     },
   };

@@ -2,34 +2,17 @@ import { Box3, Vector3, type AnimationClip, type Object3D } from 'three';
 import { FRAME } from '../frameNames.js';
 import type { CharacterModel } from '../model/CharacterModel.js';
 import { jointsOf, meshesOf, nodesOf } from '../model/sceneNodes.js';
+import { pelvisOf, type Body } from './Body.js';
 import { createFrame } from './createFrame.js';
 import { findFacing } from './findFacing.js';
 import { findHumanoid } from './findHumanoid.js';
-import { contains, midpointOf, positionOf } from './hierarchy.js';
-import { SIDES, type Humanoid, type Limb } from './Humanoid.js';
+import { contains, positionOf } from './hierarchy.js';
+import { SIDES, type Humanoid } from './Humanoid.js';
 import { Landmark, soleOf, tipOf } from './landmarks.js';
 import { Poser } from './Poser.js';
 import { readBoneNames } from './readBoneName.js';
 import { spareWeapons } from './spareWeapons.js';
 import { surfacePoints, type SurfacePoint } from './surfacePoints.js';
-
-/** A private clone of a model that stands on y = 0, faces +z and is 1 tall, and what is known of it. */
-export interface Body {
-  poser: Poser;
-  /** The node whose transform brings the model to that standard. */
-  fit: Object3D;
-  size: Vector3;
-  humanoid?: Humanoid;
-  /** Each limb's wrist or ankle. */
-  tips: Map<Limb, Landmark>;
-  /** The points of each foot that meet the ground, the left foot first. */
-  feet: Landmark[][];
-  /** What may deal a blow, the likeliest first. */
-  strikers: Landmark[];
-  spareParts: string[];
-  /** The bone that heads the upper body, or the node around the whole body if none does. */
-  maskBone: string;
-}
 
 /** A snake or a car at a hero's height would fill the scene, so it is fitted by its length instead. */
 const MAX_LENGTH = 2.5;
@@ -76,10 +59,6 @@ export function measureBody(
     spareParts: humanoid ? spareWeapons(humanoid, parts).map((part) => part.name) : [],
     maskBone: (humanoid && upperBodyOf(humanoid)?.name) ?? FRAME.body,
   };
-}
-
-export function pelvisOf({ legs }: Humanoid): Vector3 {
-  return midpointOf([legs.Left.upper, legs.Right.upper]);
 }
 
 /** Facing +z, left is +x. */

@@ -37,7 +37,11 @@ export async function parseDocument(document: GltfDocument, options: ParseOption
         parser.assignTexture = async () => null;
       return { name: 'three-animator' };
     });
-    stopDecoders = await attachDecoders(loader, json.extensionsUsed ?? [], options.renderer);
+    stopDecoders = await attachDecoders(loader, json.extensionsUsed ?? [], options.renderer).catch(
+      (cause: unknown) => {
+        throw CharacterError.from(cause, file.name, 'is compressed, and its decoder could not be loaded');
+      },
+    );
     // The loader takes a parsed document too, which its types leave out.
     const { scene, animations } = await loader.parseAsync(json as never, '');
     animations.forEach((clip, index) => {

@@ -1,6 +1,6 @@
 import type { AnimationClip, Object3D } from 'three';
 import { bestOf } from '../body/hierarchy.js';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
 
 export interface Hit {
   /** The fraction of the clip. */
@@ -15,17 +15,18 @@ const MARGIN = 10;
 /** Speed is taken over this many steps either way, so that one rough key does not win. */
 const REACH = 2;
 
-/** The moment of an attack at which a hand is fastest, in front of the body and not drawing back. */
+/** The moment of an attack at which a hand is fastest, favouring one in front that is not drawing back. */
 export function findHit({ poser, strikers, humanoid }: Body, clip: AnimationClip): Hit {
   const frames = poser.sample(clip, STEPS, () => strikers.map((striker) => striker.position));
   const moments = strikers.flatMap(({ node }, index) =>
     frames.slice(MARGIN, -MARGIN).map((_, offset) => {
       const step = MARGIN + offset;
       const move = frames[step + REACH][index].clone().sub(frames[step - REACH][index]);
-      const isStriking = frames[step][index].z > 0 && move.z > -0.5 * move.length();
+      const { x, z } = frames[step][index];
+      const frontness = move.z > -0.5 * move.length() ? Math.max(0, z / (Math.hypot(x, z) || 1)) : 0;
       // A humanoid's strikers are its right hand, left hand and feet, which must be clearly faster to win.
       const likelihood = humanoid ? [1, 0.8, 0.5, 0.5][index] : 1;
-      return { at: step / STEPS, striker: node, speed: move.length() * likelihood * (isStriking ? 1 : 0.3) };
+      return { at: step / STEPS, striker: node, speed: move.length() * likelihood * (0.3 + frontness) };
     }),
   );
   const fastest = bestOf(moments, ({ speed }) => speed);

@@ -1,8 +1,9 @@
-import { Quaternion, Vector3, type Object3D } from 'three';
+import { Quaternion, type Object3D, type Vector3 } from 'three';
 import { contains, positionOf } from '../body/hierarchy.js';
 import { SIDES, type Limb } from '../body/Humanoid.js';
 import { Landmark } from '../body/landmarks.js';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
+import { directionOf, turnOf } from '../body/posing.js';
 
 /** A bone that copies another skeleton's. Its turn in the world is the source's, times `offset`. */
 export interface Link {
@@ -13,16 +14,6 @@ export interface Link {
   anchor?: Landmark;
   /** A limb of one bone also points from the source's shoulder to its wrist, or hip to ankle. */
   aim?: { tip: Landmark; sourceTip: Landmark };
-}
-
-export function turnOf(node: Object3D): Quaternion {
-  const turn = new Quaternion();
-  node.matrixWorld.decompose(new Vector3(), turn, new Vector3());
-  return turn.normalize();
-}
-
-export function directionOf(from: Object3D, to: Vector3): Vector3 {
-  return to.sub(positionOf(from)).normalize();
 }
 
 /**

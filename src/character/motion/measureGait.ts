@@ -1,6 +1,6 @@
 import type { AnimationClip, Vector3 } from 'three';
 import { bestOf } from '../body/hierarchy.js';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
 
 export interface Gait {
   /** The speed at which a planted foot stands still, in body heights a second. */
@@ -28,11 +28,15 @@ export function measureGait({ poser, feet }: Body, clip: AnimationClip): Gait | 
   });
   // A foot that skims the ground on its way forward is not planted.
   const backwards = speeds.filter(({ z }) => z < 0);
-  const sorted = (backwards.length > 0 ? backwards : speeds)
-    .map((slide) => slide.length())
-    .sort((a, b) => a - b);
-  const speed = ((sorted[sorted.length >> 1] ?? 0) * STEPS) / clip.duration;
+  const speed = (typicalLength(backwards.length > 0 ? backwards : speeds) * STEPS) / clip.duration;
   return speed > 0.05 ? { speed, ...footfallsOf(paths[0]) } : undefined;
+}
+
+/** The median by distance covered, so that the slow moments of landing and lifting count for little. */
+function typicalLength(slides: Vector3[]): number {
+  const lengths = slides.map((slide) => slide.length()).sort((a, b) => a - b);
+  let remaining = lengths.reduce((sum, length) => sum + length, 0) / 2;
+  return lengths.find((length) => (remaining -= length) <= 0) ?? 0;
 }
 
 function contactsOf(heights: number[]): boolean[] {

@@ -1,6 +1,6 @@
 import { AnimationClip, Matrix3, Vector3, type KeyframeTrack, type Object3D } from 'three';
 import { contains, lineageOf, positionOf } from '../body/hierarchy.js';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
 import { samplerOf, targetOf } from '../tracks.js';
 import { evenTrack, stepsFor } from './resample.js';
 
@@ -50,13 +50,12 @@ export function removeTravel({ poser, humanoid }: Body, clip: AnimationClip, isL
       .invert();
     if (!toLocal) return track;
     const sample = samplerOf(track);
-    const keys = Array.from({ length: steps + 1 }, (_, step) =>
+    return evenTrack(track.name, clip.duration, steps, (step) =>
       new Vector3()
         .fromArray(sample((clip.duration * step) / steps))
         .sub(travelAt(step / steps).applyMatrix3(toLocal))
         .toArray(),
     );
-    return evenTrack(track.name, clip.duration, keys);
   });
   return { clip: new AnimationClip(clip.name, clip.duration, tracks), travelAt };
 }

@@ -17,19 +17,26 @@ export function stepsFor(seconds: number): number {
   return Math.min(MAX_STEPS, 4 * Math.max(1, Math.ceil((seconds * KEYS_PER_SECOND) / 4)));
 }
 
-/** A track with its keys spread evenly over `seconds`; one key if they are all the same. */
+/** A track of `steps + 1` keys spread evenly over `seconds`; of one key if they are all the same. */
 export function evenTrack(
   name: string,
   seconds: number,
-  keys: number[][],
+  steps: number,
+  keyAt: (step: number) => ArrayLike<number>,
   mode?: InterpolationModes,
 ): KeyframeTrack {
-  const isStill = keys.every((key) => key.every((value, index) => value === keys[0][index]));
-  const kept = isStill ? keys.slice(0, 1) : keys;
-  const times = kept.map((_, index) => (seconds * index) / Math.max(1, kept.length - 1));
-  if (name.endsWith('.quaternion')) return new QuaternionKeyframeTrack(name, times, kept.flat(), mode);
-  const Track = /\.(position|scale)$/.test(name) ? VectorKeyframeTrack : NumberKeyframeTrack;
-  return new Track(name, times, kept.flat(), mode);
+  const size = keyAt(0).length;
+  let values = new Float32Array((steps + 1) * size);
+  for (let step = 0; step <= steps; step++) values.set(keyAt(step), step * size);
+  if (values.every((value, index) => value === values[index % size])) values = values.slice(0, size);
+  const times = new Float32Array(values.length / size).map((_, step) => (seconds * step) / (steps || 1));
+  if (name.endsWith('.quaternion')) return new QuaternionKeyframeTrack(name, times, values, mode);
+  return new (/\.(position|scale)$/.test(name) ? VectorKeyframeTrack : NumberKeyframeTrack)(
+    name,
+    times,
+    values,
+    mode,
+  );
 }
 
 /** A new clip, `seconds` long, that at each fraction of its length shows the fraction `from` gives of `clip`. */
@@ -38,13 +45,22 @@ export function resample(
   seconds: number,
   from = (fraction: number): number => fraction,
 ): AnimationClip {
-  const steps = stepsFor(Math.max(seconds, clip.duration));
-  const times = Array.from({ length: steps + 1 }, (_, step) => from(step / steps) * clip.duration);
+  const steps = seconds > 0 ? stepsFor(Math.max(seconds, Math.min(clip.duration, seconds * 2))) : 0;
+  const times = Array.from({ length: steps + 1 }, (_, step) => from(step / (steps || 1)) * clip.duration);
   const tracks = clip.tracks.map((track) => {
     const sample = samplerOf(track);
-    const isStepped = !isSpline(track) && track.getInterpolation() === InterpolateDiscrete;
-    const keys = (track.times.length > 1 ? times : [0]).map((time) => Array.from(sample(time)));
-    return evenTrack(track.name, seconds, keys, isStepped ? InterpolateDiscrete : undefined);
+    const mode =
+      !isSpline(track) && track.getInterpolation() === InterpolateDiscrete ? InterpolateDiscrete : undefined;
+    return evenTrack(track.name, seconds, isStill(track) ? 0 : steps, (step) => sample(times[step]), mode);
   });
   return new AnimationClip(clip.name, seconds, tracks);
+}
+
+/** Exporters bake every property of every bone, and most never change. */
+function isStill(track: KeyframeTrack): boolean {
+  const size = track.getValueSize();
+  return (
+    !isSpline(track) &&
+    track.values.every((value, index, all) => Math.abs(value - all[index % size]) <= Math.abs(value) * 1e-5)
+  );
 }

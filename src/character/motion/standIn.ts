@@ -78,11 +78,7 @@ export function standIn(role: Role, size: Vector3, seconds = usualSeconds(role))
     };
   });
   const tracks = (['position', 'quaternion', 'scale'] as const).map((property) =>
-    evenTrack(
-      `${FRAME.body}.${property}`,
-      seconds,
-      frames.map((frame) => frame[property]),
-    ),
+    evenTrack(`${FRAME.body}.${property}`, seconds, steps, (step) => frames[step][property]),
   );
   return new AnimationClip(role, seconds, tracks);
 }

@@ -1,5 +1,5 @@
 import { AnimationClip, MathUtils, Vector3 } from 'three';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
 import { FRAME } from '../frameNames.js';
 import { curlFingers } from '../motion/curlFingers.js';
 import { closeLoop, trimLateStart } from '../motion/loops.js';
@@ -7,7 +7,7 @@ import { removeTravel, type Travelling } from '../motion/removeTravel.js';
 import { evenTrack, resample, stepsFor } from '../motion/resample.js';
 import { retarget } from '../motion/retarget.js';
 import { standIn, usualSeconds } from '../motion/standIn.js';
-import { fitGait } from './fitGait.js';
+import { fitGait, LEFT_FOOTFALL } from './fitGait.js';
 import type { RoleClips } from './matchRoles.js';
 import type { Role } from './Role.js';
 
@@ -50,7 +50,7 @@ const LOOPS: Role[] = ['idle', 'walk', 'run', 'fall'];
 const PATIENCE = { brief: 1.6, leisurely: 2.5 };
 const DASH_METRES = 3;
 /** Radians a finger joint: a fist in a fight or a run, an open hand in a wave. */
-const FINGER_CURL: Partial<Record<Role, number>> = { idle: 0.45, walk: 0.5, wave: 0.05, fall: 0.2 };
+const FINGER_CURL: Partial<Record<Role, number>> = { idle: 0.7, walk: 0.7, wave: 0.05, fall: 0.2 };
 
 /** Finds or makes a clip for each role. */
 export class Casting {
@@ -90,8 +90,8 @@ export class Casting {
     const lent = this.#donor?.roles[role];
     if (!lent || !body.humanoid || !this.#donor?.body.humanoid) return undefined;
     const clip = retarget(inPlace(this.#donor, role).clip, this.#donor.body, body);
-    clip.tracks.push(...curlFingers(body, FINGER_CURL[role] ?? 1.1));
-    return { ...this.#fit(role, { clip }), borrowing: { role, kind: 'retargeted', from: lent.name } };
+    clip.tracks.push(...curlFingers(body, FINGER_CURL[role] ?? 1.25));
+    return { ...this.#fit(role, { clip }, true), borrowing: { role, kind: 'retargeted', from: lent.name } };
   }
 
   #otherGait(role: Role): Part | undefined {
@@ -115,8 +115,9 @@ export class Casting {
     return { clip, borrowing: { role, kind: 'stand-in', from: null } };
   }
 
-  #fit(role: Role, motion: Travelling): Part {
-    if (role === 'walk' || role === 'run') return fitGait(this.#self.body, this.#self.metres, role, motion);
+  #fit(role: Role, motion: Travelling, keepsPoses = false): Part {
+    if (role === 'walk' || role === 'run')
+      return fitGait(this.#self.body, this.#self.metres, role, motion, keepsPoses);
     const { clip } = motion;
     if (LOOPS.includes(role)) return { clip: closeLoop(clip) };
     const patience = role === 'wave' || role === 'cheer' ? PATIENCE.leisurely : PATIENCE.brief;
@@ -142,13 +143,7 @@ export class Casting {
         : new Vector3(0, 0, DASH_METRES * MathUtils.smoothstep(step, 0, steps)),
     );
     const dash = resample(clip, seconds);
-    dash.tracks.push(
-      evenTrack(
-        `${FRAME.travel}.position`,
-        seconds,
-        keys.map((key) => key.toArray()),
-      ),
-    );
+    dash.tracks.push(evenTrack(`${FRAME.travel}.position`, seconds, steps, (step) => keys[step].toArray()));
     return dash;
   }
 }
@@ -157,9 +152,9 @@ function inPlace({ body, roles }: Performer, role: Role): Travelling {
   return removeTravel(body, trimLateStart(roles[role]!), LOOPS.includes(role));
 }
 
-/** The last seconds of a loop, which run straight on into its start. */
+/** The stretch of a loop that ends as the left foot lands, which is where a start hands over to it. */
 function leadInTo(loop: AnimationClip, seconds: number): AnimationClip {
   return resample(loop, seconds, (fraction) =>
-    MathUtils.euclideanModulo(((fraction - 1) * seconds) / (loop.duration || 1), 1),
+    MathUtils.euclideanModulo(LEFT_FOOTFALL + ((fraction - 1) * seconds) / (loop.duration || 1), 1),
   );
 }

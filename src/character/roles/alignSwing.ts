@@ -1,5 +1,5 @@
 import { MathUtils, type AnimationClip } from 'three';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
 import { findHit, type Hit } from '../motion/findHit.js';
 import { resample } from '../motion/resample.js';
 import type { Part } from './Casting.js';

@@ -1,15 +1,21 @@
 import { MathUtils, type AnimationClip } from 'three';
-import type { Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
 import { closeLoop } from '../motion/loops.js';
 import { measureGait } from '../motion/measureGait.js';
 import type { Travelling } from '../motion/removeTravel.js';
 import { resample } from '../motion/resample.js';
+import { shortenStride } from '../motion/shortenStride.js';
 
-/** Metres a second at which the walk and run roles keep their feet planted. */
-export const GAIT_SPEEDS = { walk: 1, run: 3 };
-const LEFT_FOOTFALL = 0.25;
-/** The seconds that a stride may take. Beyond these, sliding feet look better than a blur or slow motion. */
-const STRIDE_SECONDS = { walk: [0.4, 1.5], run: [0.3, 0.95] } as const;
+/**
+ * `speed` is in metres a second, and the rest are the seconds that a stride may take. Past `easy` it looks
+ * like slow motion, so its steps are shortened. Outside `least` and `most`, sliding feet look better.
+ */
+const GAITS = {
+  walk: { speed: 1, least: 0.4, easy: 1.15, most: 1.5 },
+  run: { speed: 3, least: 0.3, easy: 0.75, most: 1 },
+};
+export const LEFT_FOOTFALL = 0.25;
+const SHORTEST_SHARE = 0.5;
 
 export interface FittedGait {
   clip: AnimationClip;
@@ -17,22 +23,33 @@ export interface FittedGait {
   speed: number | null;
 }
 
-/** Retimes a loop to its role's speed and turns it to a common phase, so that any walk and run blend. */
+/**
+ * Fits a loop to its role's speed and turns it to a common phase, so that any walk and run blend.
+ * With `keepsPoses`, only its timing may change.
+ */
 export function fitGait(
   body: Body,
   metres: number,
   role: 'walk' | 'run',
-  { clip, travelAt }: Travelling,
+  motion: Travelling,
+  keepsPoses: boolean,
 ): FittedGait {
-  const loop = closeLoop(clip);
+  let loop = closeLoop(motion.clip);
   const gait = measureGait(body, loop);
-  const heightsPerSecond = travelAt ? travelAt(1).length() / clip.duration : gait?.speed;
+  const heightsPerSecond = motion.travelAt ? motion.travelAt(1).length() / motion.clip.duration : gait?.speed;
   if (!heightsPerSecond) return { clip: loop, speed: null };
 
   const speed = heightsPerSecond * metres;
   const { landing = LEFT_FOOTFALL, strides = 1 } = gait ?? {};
-  const [shortest, longest] = STRIDE_SECONDS[role];
-  const seconds = MathUtils.clamp((loop.duration * speed) / GAIT_SPEEDS[role] / strides, shortest, longest);
+  const { least, easy, most } = GAITS[role];
+  let seconds = (loop.duration * speed) / GAITS[role].speed / strides;
+  const share = Math.max(SHORTEST_SHARE, easy / seconds);
+  if (share < 0.9 && gait && body.humanoid && !keepsPoses) {
+    loop = shortenStride(body, loop, share);
+    seconds *= (measureGait(body, loop)?.speed ?? gait.speed * share) / gait.speed;
+  }
+  seconds = MathUtils.clamp(seconds, least, most);
+
   const fitsAlready =
     Math.abs(seconds / loop.duration - 1) < 0.05 && Math.abs(landing - LEFT_FOOTFALL) < 0.04;
   if (fitsAlready) return { clip: loop, speed };

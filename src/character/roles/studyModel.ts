@@ -1,5 +1,6 @@
 import type { AnimationClip } from 'three';
-import { measureBody, type Body } from '../body/measureBody.js';
+import type { Body } from '../body/Body.js';
+import { measureBody } from '../body/measureBody.js';
 import type { CharacterModel } from '../model/CharacterModel.js';
 import { seamDegrees, trimLateStart } from '../motion/loops.js';
 import { removeTravel } from '../motion/removeTravel.js';

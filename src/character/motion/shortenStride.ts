@@ -1,0 +1,53 @@
+import { AnimationClip, MathUtils, type Vector3 } from 'three';
+import { lowestSole, type Body } from '../body/Body.js';
+import { contains, positionOf } from '../body/hierarchy.js';
+import type { Limb } from '../body/Humanoid.js';
+import type { Landmark } from '../body/landmarks.js';
+import { directionOf, moveTo, pointAlong, turnOf, turnTo } from '../body/posing.js';
+import { bake } from './bake.js';
+
+/** A humanoid's loop with its feet swinging only `share` as far, at the same heights. */
+export function shortenStride(body: Body, clip: AnimationClip, share: number): AnimationClip {
+  const { poser, tips } = body;
+  const { hips, legs: sides } = body.humanoid!;
+  const legs = [sides.Left, sides.Right];
+  const turned = legs.flatMap(({ upper, lower, end }) => [upper, lower ?? [], end ?? []].flat());
+  const loose = legs.flatMap(({ upper, end }) => (end && !contains(upper, end) ? end : []));
+
+  const tracks = bake(clip.duration, turned, [hips, ...loose], (seconds) => {
+    poser.pose(clip, seconds);
+    const clearance = lowestSole(body);
+    for (const leg of legs) drawIn(leg, tips.get(leg)!, share);
+    // A leg with no knee cannot bend to keep its foot at the same height, so the body rises instead.
+    if (legs.some((leg) => !leg.lower))
+      moveTo(hips, positionOf(hips).setY(positionOf(hips).y + clearance - lowestSole(body)));
+  });
+  const kept = clip.tracks.filter((track) => !tracks.some(({ name }) => name === track.name));
+  return new AnimationClip(clip.name, clip.duration, [...kept, ...tracks]);
+}
+
+function drawIn({ upper, lower, end }: Limb, ankle: Landmark, share: number): void {
+  const before = ankle.position;
+  const goal = before.clone().setZ(MathUtils.lerp(positionOf(upper).z, before.z, share));
+  const foot = end && { position: positionOf(end).add(goal).sub(before), turn: turnOf(end) };
+  if (lower) {
+    const knee = kneeFor(positionOf(upper), positionOf(lower), before, goal);
+    pointAlong(upper, positionOf(lower), directionOf(upper, knee));
+  }
+  pointAlong(ankle.node, ankle.position, directionOf(ankle.node, goal));
+  if (!end || !foot) return;
+  turnTo(end, foot.turn);
+  if (!contains(upper, end)) moveTo(end, foot.position);
+}
+
+/** Where the knee goes, bending forwards, when the ankle moves to `goal`. */
+function kneeFor(hip: Vector3, knee: Vector3, ankle: Vector3, goal: Vector3): Vector3 {
+  const [thigh, shin, reach] = [hip.distanceTo(knee), knee.distanceTo(ankle), hip.distanceTo(goal)];
+  const axis = goal.clone().sub(hip).normalize();
+  const along = MathUtils.clamp((thigh ** 2 - shin ** 2 + reach ** 2) / (2 * reach), -thigh, thigh);
+  const bend = knee.clone().sub(hip).projectOnPlane(ankle.clone().sub(hip).normalize());
+  // A straight leg says nothing of where its knee points.
+  bend.z += thigh * 0.05;
+  const outwards = bend.projectOnPlane(axis).setLength(Math.sqrt(thigh ** 2 - along ** 2));
+  return outwards.add(hip).addScaledVector(axis, along);
+}
