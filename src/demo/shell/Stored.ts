@@ -20,8 +20,14 @@ export class Stored<Value extends object> {
     private readonly report: (problem: string) => void,
   ) {
     this.value = format.fallback;
+    this.reload();
+  }
+
+  /** Reads the record again, in case another tab has changed it. */
+  reload(): void {
+    if (!this.writable) return;
     try {
-      const text = localStorage.getItem(format.key);
+      const text = localStorage.getItem(this.format.key);
       if (text !== null) this.adopt(text);
     } catch {
       this.writable = false;
@@ -29,6 +35,7 @@ export class Stored<Value extends object> {
   }
 
   save(changes: Partial<Value>): void {
+    this.reload();
     this.value = { ...this.value, ...changes };
     if (!this.writable) return;
     try {

@@ -6,3 +6,32 @@ export const KNIGHT: OwnModel = {
   hand: 'RightHand',
   tip: 'SwordTip',
 };
+
+/** Built differently and named differently, so that it plays the hero's controller only through the maps. */
+export const ROBOT: OwnModel = {
+  name: 'Robot',
+  url: new URL('../../../models/robot.glb', import.meta.url).href,
+  hand: 'hand_r',
+  tip: 'mallet_tip',
+  boneMap: { Root: 'base', Spine: 'waist' },
+  clipMap: {
+    Idle: 'standby',
+    Walk: 'stroll',
+    Run: 'sprint',
+    Attack: 'swat',
+    Attack2: 'swat_back',
+    Attack3: 'slam',
+    Wave: 'hello',
+    Cheer: 'victory',
+    Flinch: 'jolt',
+    WalkStart: 'stroll_start',
+    WalkStop: 'stroll_stop',
+    RunStart: 'sprint_start',
+    Brake: 'skid',
+    Turn: 'pivot',
+    Dash: 'boost',
+    Jump: 'hop',
+    Fall: 'drop',
+    Land: 'touchdown',
+  },
+};

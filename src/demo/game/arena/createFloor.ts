@@ -1,0 +1,101 @@
+import type { ColorRepresentation } from 'three';
+import { palette } from '../../shell/palette.js';
+import { around, Kit, type Point } from '../../shell/scenery/Kit.js';
+import { addFlowers, addTuft } from '../../shell/scenery/nature.js';
+import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
+import { ARENA_RADIUS } from '../rules/arena.js';
+
+export const ISLAND_RADIUS = 21;
+const TURN = 2 * Math.PI;
+const PLAZA_RADIUS = 2.3;
+const TRACK_RADIUS = ARENA_RADIUS - 0.9;
+
+/** The ground: a paved sun, a mown lawn, a sand track, and meadow beyond the fence. */
+export function createFloor(): SceneryMesh {
+  const kit = new Kit(7);
+  addPlaza(kit);
+  addLawn(kit);
+  addRing(kit, TRACK_RADIUS, ARENA_RADIUS + 0.7, 48, () => kit.vary(palette.sand, 0.025));
+  addPaving(kit, TRACK_RADIUS - 0.1, TRACK_RADIUS + 0.14, 72, () => kit.vary(palette.stone, 0.12));
+  addRing(kit, ARENA_RADIUS + 0.7, 14, 48, () => kit.vary(palette.grassDark, 0.04));
+  addRing(kit, 14, ISLAND_RADIUS - 0.2, 48, () => kit.vary(palette.grassDark, 0.04));
+  for (let i = 0; i < 150; i++) {
+    const inside = i % 2 === 0;
+    const place = around(
+      i * 2.4,
+      inside ? kit.between(PLAZA_RADIUS + 0.4, TRACK_RADIUS - 0.4) : kit.between(9.5, 14),
+    );
+    if (i % (inside ? 8 : 3) === 0) addFlowers(kit, { ...place, scale: inside ? 0.9 : 1.5 });
+    else addTuft(kit, { ...place, scale: inside ? 0.8 : 1.6 });
+  }
+  return kit.build();
+}
+
+function addPlaza(kit: Kit): void {
+  addRing(kit, 0, PLAZA_RADIUS, 48, () => '#b9a48c');
+  addPaving(kit, 1.42, 1.88, 18, () => kit.vary(palette.sand, 0.09));
+  addPaving(kit, 1.88, PLAZA_RADIUS + 0.08, 26, () => kit.vary(palette.stone, 0.12));
+  kit.at({ y: 0.005 }, () => addRing(kit, 0, 1.39, 36, () => '#f3e2bd'));
+  for (let ray = 0; ray < 12; ray++) {
+    const [angle, length] = [(ray * TURN) / 12, ray % 2 ? 1.05 : 1.3];
+    const points = [
+      polar(angle - 0.24, 0.68, 0.01),
+      polar(angle, length, 0.01),
+      polar(angle + 0.24, 0.68, 0.01),
+    ];
+    kit.polygon(ray % 2 ? '#eb9a56' : '#f0b850', points);
+  }
+  kit.at({ y: 0.01 }, () => addRing(kit, 0, 0.6, 24, () => '#f0b850'));
+}
+
+function addLawn(kit: Kit): void {
+  const bands = 5;
+  const radiusOf = (band: number) => PLAZA_RADIUS + ((TRACK_RADIUS - PLAZA_RADIUS) * band) / bands;
+  for (let band = 0; band < bands; band++) {
+    addRing(kit, radiusOf(band), radiusOf(band + 1), 48, (piece) =>
+      (band + Math.floor(piece / 2)) % 2 ? palette.grass : '#83c755',
+    );
+  }
+}
+
+function addRing(
+  kit: Kit,
+  inner: number,
+  outer: number,
+  pieces: number,
+  paint: (piece: number) => ColorRepresentation,
+) {
+  for (let piece = 0; piece < pieces; piece++) {
+    const [from, to] = [(piece * TURN) / pieces, ((piece + 1) * TURN) / pieces];
+    kit.polygon(paint(piece), [polar(from, outer), polar(to, outer), polar(to, inner), polar(from, inner)]);
+  }
+}
+
+/** A ring of flagstones with clipped corners and gaps between them. */
+function addPaving(kit: Kit, inner: number, outer: number, stones: number, paint: () => ColorRepresentation) {
+  const [gap, corner] = [0.022, 0.05];
+  const half = Math.PI / stones - gap / inner;
+  const clipped = half - corner / inner;
+  const outline = [
+    [-half, inner + gap + corner],
+    [-half, outer - gap - corner],
+    [-clipped, outer - gap],
+    [clipped, outer - gap],
+    [half, outer - gap - corner],
+    [half, inner + gap + corner],
+    [clipped, inner + gap],
+    [-clipped, inner + gap],
+  ];
+  for (let stone = 0; stone < stones; stone++) {
+    const middle = (stone * TURN) / stones;
+    kit.polygon(
+      paint(),
+      outline.map(([angle, radius]) => polar(middle + angle, radius, 0.01)),
+    );
+  }
+}
+
+function polar(angle: number, radius: number, y = 0): Point {
+  const { x, z } = around(angle, radius);
+  return [x, y, z];
+}

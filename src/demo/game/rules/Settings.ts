@@ -1,0 +1,10 @@
+export const RIVAL_LEVELS = ['off', 'easy', 'hard'] as const;
+
+/** What the player chooses before a round. */
+export interface Settings {
+  readonly rival: (typeof RIVAL_LEVELS)[number];
+  /** A swing roots whoever makes it. */
+  readonly classic: boolean;
+}
+
+export const DEFAULT_SETTINGS: Settings = { rival: 'easy', classic: false };

@@ -1,0 +1,55 @@
+import { Stored } from '../../shell/Stored.js';
+import { DEFAULT_SETTINGS, RIVAL_LEVELS, type Settings } from '../rules/Settings.js';
+
+interface Scores {
+  /** By mode, such as `easy` or `hard classic`: scores under different rules do not compare. */
+  readonly best: Readonly<Record<string, number>>;
+}
+
+function modeOf({ rival, classic }: Settings): string {
+  return classic ? `${rival} classic` : rival;
+}
+
+/** What the game keeps between visits. */
+export class Saves {
+  readonly settings: Stored<Settings>;
+  private readonly scores: Stored<Scores>;
+
+  constructor(report: (problem: string) => void) {
+    this.settings = new Stored<Settings>(
+      {
+        key: 'three-animator.game.settings',
+        label: 'game settings',
+        version: 1,
+        fallback: DEFAULT_SETTINGS,
+        isValid: ({ rival, classic }) => RIVAL_LEVELS.includes(rival!) && typeof classic === 'boolean',
+      },
+      report,
+    );
+    this.scores = new Stored<Scores>(
+      {
+        key: 'three-animator.game.scores',
+        label: 'best scores',
+        version: 1,
+        fallback: { best: {} },
+        isValid: ({ best }) =>
+          best?.constructor === Object &&
+          Object.values(best).every((score) => Number.isSafeInteger(score) && score >= 0),
+      },
+      report,
+    );
+  }
+
+  best(settings: Settings): number {
+    return this.scores.value.best[modeOf(settings)] ?? 0;
+  }
+
+  /** Keeps the score if it is a new best, and tells whether it is. */
+  offer(settings: Settings, score: number): boolean {
+    // Another tab may have done better meanwhile.
+    this.scores.reload();
+    if (score <= this.best(settings)) return false;
+    this.scores.save({ best: { ...this.scores.value.best, [modeOf(settings)]: score } });
+    return true;
+  }
+}

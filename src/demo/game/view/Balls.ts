@@ -1,0 +1,81 @@
+import { Group } from 'three';
+import { palette } from '../../shell/palette.js';
+import type { Stage } from '../../shell/Stage.js';
+import type { Spot } from '../rules/arena.js';
+import type { Ball } from '../rules/Ball.js';
+import type { Game } from '../rules/Game.js';
+import { canPick } from '../rules/Judge.js';
+import { BallParts } from './BallParts.js';
+import { BallView } from './BallView.js';
+import type { Particles } from '../../shell/effects/Particles.js';
+import { GLINT, POOF, SHREDS } from '../../shell/effects/sprays.js';
+
+const PICKED_SECONDS = 0.26;
+const GLINTS_A_SECOND = 14;
+
+interface Shown {
+  readonly view: BallView;
+  readonly unsmooth: () => void;
+  picked?: { seconds: number; heading: number };
+}
+
+/** Keeps a view for each ball in play, and for each that is flying off a blade. */
+export class Balls extends Group {
+  private readonly parts = new BallParts();
+  private readonly shown = new Map<Ball, Shown>();
+  private serial = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly stage: Stage,
+    private readonly particles: Particles,
+  ) {
+    super();
+    this.add(this.parts);
+    game.listen((news) => {
+      if (news.type === 'bounce') this.shown.get(news.ball)?.view.land(news.speed);
+      if (news.type === 'pick') for (const ball of news.balls) this.knock(ball, news.by.hero);
+    });
+  }
+
+  step(seconds: number): void {
+    const { round, phase, hero } = this.game;
+    // They would stand between the camera and the result's close-up.
+    const inPlay = round && phase !== 'over' ? round.field.balls : [];
+    for (const ball of inPlay) if (!this.shown.has(ball)) this.show(ball);
+    for (const [ball, { view, picked }] of this.shown) {
+      if (picked) {
+        picked.seconds += seconds;
+        view.showPicked(Math.min(1, picked.seconds / PICKED_SECONDS), picked.heading);
+        if (picked.seconds < PICKED_SECONDS) continue;
+        this.particles.emit({ ...SHREDS, colors: [view.color, view.color, palette.cream] }, view.centre);
+        this.drop(ball);
+      } else if (inPlay.includes(ball)) {
+        view.follow(seconds, canPick(hero, ball));
+        if (ball.golden && (ball.age * GLINTS_A_SECOND) % 1 < seconds * GLINTS_A_SECOND)
+          this.particles.emit(GLINT, ball);
+      } else {
+        this.particles.emit(POOF, ball);
+        this.drop(ball);
+      }
+    }
+  }
+
+  private show(ball: Ball): void {
+    const view = new BallView(ball, this.parts, this.serial++);
+    this.add(view);
+    this.shown.set(ball, { view, unsmooth: this.stage.smooth(view) });
+  }
+
+  private knock(ball: Ball, from: Spot): void {
+    const shown = this.shown.get(ball);
+    if (shown) shown.picked = { seconds: 0, heading: Math.atan2(ball.x - from.x, ball.z - from.z) };
+  }
+
+  private drop(ball: Ball): void {
+    const { view, unsmooth } = this.shown.get(ball)!;
+    unsmooth();
+    this.remove(view);
+    this.shown.delete(ball);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Scene } from 'three';
+import { HeroBody } from '../../hero/HeroBody.js';
+import type { DemoCharacter } from '../../shell/DemoCharacter.js';
+import { Outdoors } from '../../shell/Outdoors.js';
+import type { Stage } from '../../shell/Stage.js';
+import { Arena } from '../arena/Arena.js';
+import type { Game } from '../rules/Game.js';
+import { Balls } from './Balls.js';
+import { Feedback, SIDE_COLORS } from './Feedback.js';
+import { GameCamera } from './GameCamera.js';
+import { Trail } from './Trail.js';
+import type { ViewClock } from '../../shell/effects/ViewClock.js';
+
+/** Everything of the game that is drawn in 3D. It reads the rules and never changes them. */
+export class GameView {
+  readonly camera = new GameCamera();
+  readonly world: Scene;
+  readonly player: HeroBody;
+  private readonly rival: HeroBody;
+  private readonly arena = new Arena();
+  private readonly feedback: Feedback;
+  private readonly balls: Balls;
+  private readonly trails: Trail[];
+
+  constructor(
+    private readonly game: Game,
+    rivalCharacter: DemoCharacter,
+    private readonly stage: Stage,
+    clock: ViewClock,
+  ) {
+    const outdoors = new Outdoors(stage, { shadowReach: 10 });
+    this.player = new HeroBody(game.hero, stage.character, stage, outdoors);
+    this.rival = new HeroBody(game.rival, rivalCharacter, stage, outdoors);
+    this.feedback = new Feedback(game, stage.shell, this.camera, clock);
+    this.balls = new Balls(game, stage, this.feedback.particles);
+    this.trails = [
+      new Trail(this.player, SIDE_COLORS.player, clock),
+      new Trail(this.rival, SIDE_COLORS.rival, clock),
+    ];
+    this.world = outdoors.world.add(
+      this.arena,
+      this.balls,
+      ...this.feedback.objects,
+      ...this.trails.map(({ mesh }) => mesh),
+    );
+  }
+
+  /** Call after each step of the game, unless it is paused. */
+  step(seconds: number): void {
+    this.player.follow();
+    this.rival.follow();
+    this.balls.step(seconds);
+    for (const trail of this.trails) trail.record();
+  }
+
+  draw(now: number, seconds: number): void {
+    const { phase, round, settings } = this.game;
+    const calm = this.stage.shell.reducedMotion;
+    this.rival.visible = (round?.settings ?? settings).rival !== 'off';
+    this.camera.track(this.player.position, phase === 'title' || phase === 'over', calm, now, seconds);
+    this.arena.animate(calm ? 0 : now, this.feedback.excitement(now));
+    this.feedback.draw(now);
+    for (const trail of this.trails) trail.draw(now);
+  }
+
+  dispose(): void {
+    this.player.dispose();
+    this.rival.dispose();
+  }
+}

@@ -1,0 +1,105 @@
+import { BufferAttribute, BufferGeometry, Color, DoubleSide, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import type { HeroBody } from '../../hero/HeroBody.js';
+import type { ViewClock } from '../../shell/effects/ViewClock.js';
+
+const SECONDS = 0.17;
+const SAMPLES = 32;
+/** Across the ribbon, from the hand (0) to the weapon's tip (1): each line's place and opacity. */
+const LINES = [
+  { along: 0.25, opacity: 0 },
+  { along: 0.85, opacity: 0.75 },
+  { along: 1.12, opacity: 1 },
+];
+const BARE_HAND_METRES = 0.45;
+
+interface Sample {
+  readonly hand: Vector3;
+  readonly tip: Vector3;
+  readonly time: number;
+}
+
+/** The ribbon that a weapon leaves while the controller's `blade` window is open. */
+export class Trail {
+  readonly mesh: Mesh;
+  private samples: Sample[] = [];
+  private open = false;
+  private readonly positions = new BufferAttribute(new Float32Array(SAMPLES * LINES.length * 3), 3);
+  private readonly colors = new BufferAttribute(new Float32Array(SAMPLES * LINES.length * 4), 4);
+  private readonly tints: Color[];
+  private readonly point = new Vector3();
+
+  constructor(
+    private readonly actor: HeroBody,
+    color: string,
+    private readonly clock: ViewClock,
+  ) {
+    this.tints = [new Color(color), new Color(color), new Color('white')];
+    const geometry = new BufferGeometry()
+      .setAttribute('position', this.positions)
+      .setAttribute('color', this.colors);
+    geometry.setIndex(ribbonIndices());
+    this.mesh = new Mesh(
+      geometry,
+      new MeshBasicMaterial({
+        vertexColors: true,
+        transparent: true,
+        depthWrite: false,
+        side: DoubleSide,
+        toneMapped: false,
+      }),
+    );
+    this.mesh.frustumCulled = false;
+    actor.hero.animator.on('blade', ({ phase }) => {
+      this.open = phase === 'open';
+      if (this.open) this.samples = [];
+    });
+  }
+
+  /** Call after each step in which the body has moved. */
+  record(): void {
+    const sample = this.open && this.sample(this.clock.now);
+    if (!sample) return;
+    // In a hit-stop the blade stands still, and its ribbon must wait with it.
+    const last = this.samples.at(-1);
+    if (last?.tip.equals(sample.tip)) {
+      this.samples = this.samples.map((each) => ({ ...each, time: each.time + sample.time - last.time }));
+    } else {
+      this.samples = [...this.samples.slice(1 - SAMPLES), sample];
+    }
+  }
+
+  draw(now: number): void {
+    const { samples } = this;
+    this.mesh.visible = samples.length > 1 && now - samples.at(-1)!.time < SECONDS;
+    if (!this.mesh.visible) return;
+    samples.forEach((recorded, index) => {
+      // The last step lies ahead of what is drawn, so the ribbon ends on the drawn blade instead.
+      const { hand, tip, time } = (this.open && index === samples.length - 1 && this.sample(now)) || recorded;
+      const fresh = Math.max(0, 1 - Math.max(0, now - time) / SECONDS) * Math.min(1, index / 3);
+      LINES.forEach(({ along, opacity }, line) => {
+        const { x, y, z } = this.point.lerpVectors(hand, tip, 1.05 + (along - 1.05) * Math.sqrt(fresh));
+        const { r, g, b } = this.tints[line];
+        this.positions.setXYZ(index * LINES.length + line, x, y, z);
+        this.colors.setXYZW(index * LINES.length + line, r, g, b, opacity * Math.min(1, fresh * 1.5));
+      });
+    });
+    this.mesh.geometry.setDrawRange(0, (samples.length - 1) * (LINES.length - 1) * 6);
+    this.positions.needsUpdate = this.colors.needsUpdate = true;
+  }
+
+  private sample(time: number): Sample | null {
+    const { body } = this.actor;
+    if (!body.hand) return null;
+    const hand = body.hand.getWorldPosition(new Vector3());
+    if (body.tip) return { hand, tip: body.tip.getWorldPosition(new Vector3()), time };
+    const outwards = hand.clone().sub(body.root.position).setY(0).setLength(BARE_HAND_METRES);
+    return { hand: hand.clone().addScaledVector(outwards, -0.4), tip: hand.add(outwards), time };
+  }
+}
+
+function ribbonIndices(): number[] {
+  const row = LINES.length;
+  return Array.from({ length: (SAMPLES - 1) * row }, (_, i) =>
+    i % row === row - 1 ? [] : [i, i + 1, i + row, i + 1, i + row + 1, i + row],
+  ).flat();
+}

@@ -1,0 +1,76 @@
+import type { Sound } from '../../shell/Sound.js';
+import type { Game } from '../rules/Game.js';
+import type { News } from '../rules/News.js';
+
+/** Semitones above the tonic. Any of them sound well together. */
+const PENTATONIC = [0, 2, 4, 7, 9];
+const TONIC_HZ = 392;
+
+/** The pitch of the nth note up the scale. */
+function note(n: number): number {
+  return TONIC_HZ * 2 ** (Math.floor(n / 5) + PENTATONIC[((n % 5) + 5) % 5] / 12);
+}
+
+function playNotes(sound: Sound, notes: number[], gap: number, volume: number): void {
+  notes.forEach((n, index) => {
+    const seconds = index === notes.length - 1 ? 0.55 : 0.25;
+    sound.tone({ from: note(n), seconds, delay: index * gap, volume, type: 'triangle' });
+    sound.tone({ from: note(n + 5), seconds: seconds / 2, delay: index * gap, volume: volume / 4 });
+  });
+}
+
+function playApplause(sound: Sound, volume: number): void {
+  sound.noise({ from: 900, to: 1400, seconds: 1.6, attack: 0.25, volume });
+}
+
+/** Gives each piece of news its sound. A streak climbs the scale, a note a pick. */
+export function playNews(sound: Sound, news: News, game: Game): void {
+  switch (news.type) {
+    case 'pick': {
+      const mine = news.by.side === 'player';
+      sound.tone({ from: 240, to: 70, seconds: 0.13, volume: mine ? 0.5 : 0.15 });
+      if (!mine) return sound.tone({ from: 330, to: 220, seconds: 0.12, volume: 0.04, type: 'square' });
+      sound.noise({ from: 3200, to: 900, seconds: 0.08, volume: 0.3 });
+      const lowest = Math.min(news.award.streak - 1, 9);
+      playNotes(
+        sound,
+        news.balls.map((_, index) => lowest + Math.min(index, 4)),
+        0.06,
+        0.22,
+      );
+      if (news.award.bonusSeconds > 0) playNotes(sound, [5, 7, 8, 10, 12, 13], 0.055, 0.14);
+      if (news.balls.length > 2 || news.award.levelUp) playApplause(sound, 0.12);
+      return;
+    }
+    case 'swing':
+      if (news.number === 3) sound.tone({ from: 110, to: 38, seconds: 0.3, volume: 0.45, delay: 0.03 });
+      return;
+    case 'struck':
+      for (const from of [620, 935, 1490])
+        sound.tone({ from, seconds: 0.25, volume: 0.06, type: 'triangle' });
+      return;
+    case 'streak lost':
+      if (news.by.side === 'player') playNotes(sound, [-2, -4], 0.11, 0.12);
+      return;
+    case 'bounce':
+      return sound.tone({ from: 300, to: 150, seconds: 0.07, volume: Math.min(0.07, news.speed * 0.006) });
+    case 'golden':
+      return playNotes(sound, [10, 12, 13, 15], 0.07, 0.09);
+    case 'expired':
+      return sound.tone({ from: 900, to: 300, seconds: 0.3, volume: 0.08 });
+    case 'gift':
+      return playApplause(sound, 0.22);
+    case 'start':
+      return playNotes(sound, [-2, 0, 2, 3], 0.09, 0.2);
+    case 'second':
+      return sound.tone({ from: news.left > 3 ? 880 : 1175, seconds: 0.07, volume: 0.05, type: 'square' });
+    case 'over':
+      playApplause(sound, 0.2);
+      return playNotes(
+        sound,
+        game.round!.outcome === 'lost' ? [3, 2, 1, -1] : [0, 2, 3, 5, 3, 5],
+        0.14,
+        0.22,
+      );
+  }
+}
