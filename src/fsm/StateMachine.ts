@@ -1,0 +1,246 @@
+import { quote, unknownName } from '../controller/unknownName.js';
+import { checkFunction } from '../playback/Audience.js';
+import { checkNotNegative } from '../playback/checks.js';
+import { Guard } from '../playback/Guard.js';
+import { NANOSECOND } from '../playback/Span.js';
+import { Subscribers } from '../playback/Subscribers.js';
+import { ActiveLink } from './AnimationLink.js';
+import type { MachineMessage, State } from './State.js';
+
+/** Changes in a row, or ticks in one update, beyond which something is surely running away. */
+const MOST_CHANGES = 1000;
+const MOST_TICKS = 100_000;
+
+/** Another machine can be a state, whatever its own context and names. */
+type Member<Context, Name extends string> = State<Context, Name> | StateMachine<any, any>;
+
+/**
+ * Decides what a thing does; an animator decides how that looks. The first state is the default.
+ *
+ * ```ts
+ * const guard = new StateMachine({ distance: 9 }, {
+ *   Watch: { interval: 0.2, transitions: [{ to: 'Chase', when: ({ distance }) => distance < 5 }] },
+ *   Chase: { update(context, seconds) { context.distance -= 3 * seconds; } },
+ * });
+ * guard.update(delta);
+ * ```
+ */
+export class StateMachine<Context, Name extends string = string> {
+  /** While true, `update` and `fixedUpdate` do nothing. */
+  paused = false;
+  private readonly states = new Map<Name, State<Context, Name>>();
+  private readonly observers = new Subscribers<(message: MachineMessage<Name>) => void>();
+  private readonly guard = new Guard();
+  private readonly waiting: Name[] = [];
+  private name: Name;
+  private started = false;
+  private link: ActiveLink | null = null;
+  private seconds = 0;
+  private enteredAt = 0;
+  private sinceTick = 0;
+  /** Time is counted in `update`; a machine that has only ever had `fixedUpdate` counts it there. */
+  private hasHadUpdate = false;
+
+  constructor(
+    readonly context: Context,
+    states: { readonly [Key in Name]: Member<NoInfer<Context>, NoInfer<Name>> },
+  ) {
+    for (const name of Object.keys(states) as Name[]) this.add(name, states[name]);
+    if (this.states.size === 0) throw new Error('A state machine needs at least one state.');
+    [this.name] = this.states.keys();
+  }
+
+  get current(): Name {
+    return this.name;
+  }
+
+  /** Simulated seconds. */
+  get time(): number {
+    return this.seconds;
+  }
+
+  get timeInState(): number {
+    return this.seconds - this.enteredAt;
+  }
+
+  /** Whether the current state's linked animation has played to its end, or has been left. */
+  get animationFinished(): boolean {
+    return this.link?.finished ?? false;
+  }
+
+  update(seconds: number): void {
+    if (!this.begin('update', seconds)) return;
+    this.hasHadUpdate = true;
+    this.run(seconds);
+    this.guard.rethrow();
+  }
+
+  /** For physics: call it at your fixed step. */
+  fixedUpdate(seconds: number): void {
+    if (!this.begin('fixedUpdate', seconds)) return;
+    if (!this.hasHadUpdate) this.seconds += seconds;
+    if (this.state.interval === undefined) this.tryTransitions();
+    this.tick('fixedUpdate', seconds);
+    this.guard.rethrow();
+  }
+
+  /** Forces a state, and starts it again if it is current. Called in a hook, it waits until that returns. */
+  change(name: Name): void {
+    this.find(name);
+    this.waiting.push(name);
+    this.flush();
+    this.guard.rethrow();
+  }
+
+  has(name: string): boolean {
+    return this.states.has(name as Name);
+  }
+
+  get(name: Name): State<Context, Name> | undefined {
+    return this.states.get(name);
+  }
+
+  /** To add a name that the constructor did not have, give the machine's `Name` type as `string`. */
+  add(name: Name, member: Member<Context, Name>): void {
+    const state = member instanceof StateMachine ? member.asState<Context, Name>() : member;
+    if (this.states.has(name)) throw new Error(`The machine already has a state ${quote(name)}.`);
+    if (typeof state !== 'object' || state === null) {
+      throw new TypeError(`The state ${quote(name)} must be an object, not ${quote(state)}.`);
+    }
+    const { interval } = state;
+    if (interval !== undefined && !(interval > 0 && interval < Infinity)) {
+      throw new RangeError(
+        `The interval of ${quote(name)} must be more than 0 seconds, not ${quote(interval)}.`,
+      );
+    }
+    this.states.set(name, state);
+  }
+
+  remove(name: Name): void {
+    this.find(name);
+    if (name === this.name || this.waiting.includes(name)) {
+      throw new Error(`${quote(name)} is the current state, or is about to be. Change to another first.`);
+    }
+    this.states.delete(name);
+  }
+
+  /** Streams every change of state. Returns the undo. */
+  observe(observer: (message: MachineMessage<Name>) => void): () => void {
+    checkFunction(observer, 'The observer');
+    return this.observers.add(observer);
+  }
+
+  /** The machine as a state of another, with transitions out of it. Each entry starts at its first state. */
+  asState<Outer, OuterName extends string>(
+    extras: Pick<State<Outer, OuterName>, 'transitions' | 'interval' | 'animation'> = {},
+  ): State<Outer, OuterName> {
+    return {
+      ...extras,
+      enter: () => this.change(this.name),
+      update: (_, seconds) => this.update(seconds),
+      fixedUpdate: (_, seconds) => this.fixedUpdate(seconds),
+      exit: () => this.stop(),
+    };
+  }
+
+  private get state(): State<Context, Name> {
+    return this.states.get(this.name)!;
+  }
+
+  private find(name: Name): void {
+    if (!this.states.has(name)) throw new Error(unknownName('state', name, this.states.keys()));
+  }
+
+  private begin(method: string, seconds: number): boolean {
+    if (this.guard.depth > 0)
+      throw new Error(`${method}() cannot be called inside one of the machine's own hooks.`);
+    checkNotNegative('seconds', seconds);
+    if (this.paused) return false;
+    if (!this.started) this.waiting.push(this.name);
+    this.flush();
+    return true;
+  }
+
+  /** Ticks fall at whole intervals after entry, however time is sliced. */
+  private run(seconds: number): void {
+    let left = seconds;
+    if (this.state.interval === undefined) this.tryTransitions();
+    for (let ticks = 0, { interval } = this.state; interval !== undefined; { interval } = this.state) {
+      const wait = Math.max(interval - this.sinceTick, 0);
+      if (wait > left + NANOSECOND) break;
+      if (++ticks > MOST_TICKS)
+        return this.guard.report(new Error(`The update stopped after ${MOST_TICKS} ticks.`));
+      left = Math.max(left - wait, 0);
+      this.seconds += wait;
+      this.sinceTick = 0;
+      if (!this.tryTransitions()) this.tick('update', interval);
+      if (this.paused) return;
+    }
+    this.seconds += left;
+    this.sinceTick += left;
+    if (this.state.interval === undefined) this.tick('update', left);
+  }
+
+  private tick(hook: 'update' | 'fixedUpdate', seconds: number): void {
+    const { state } = this;
+    this.guard.call(() => state[hook]?.(this.context, seconds, this));
+    this.flush();
+  }
+
+  /** Returns whether the state changed. */
+  private tryTransitions(): boolean {
+    const { transitions } = this.state;
+    if (!transitions) return false;
+    this.guard.call(() => {
+      const taken = transitions.find((transition) => transition.when(this.context, this));
+      if (taken) this.change(taken.to);
+    });
+    const changes = this.waiting.length > 0;
+    this.flush();
+    return changes;
+  }
+
+  private flush(): void {
+    for (let changes = 0; this.waiting.length > 0 && this.guard.depth === 0; changes++) {
+      if (changes === MOST_CHANGES) {
+        const [next] = this.waiting.splice(0);
+        const pair = `${quote(this.name)} and ${quote(next)}`;
+        return this.guard.report(
+          new Error(`The hooks of ${pair} keep changing state; stopped in the first.`),
+        );
+      }
+      const from = this.started ? this.name : null;
+      this.leave();
+      this.enter(this.waiting.shift()!, from);
+    }
+  }
+
+  private leave(): void {
+    const { state, link, guard } = this;
+    if (!this.started) return;
+    this.started = false;
+    guard.call(() => state.exit?.(this.context, this));
+    guard.call(() => link?.end());
+    this.link = null;
+  }
+
+  private enter(to: Name, from: Name | null): void {
+    this.name = to;
+    this.started = true;
+    this.enteredAt = this.seconds;
+    this.sinceTick = 0;
+    const { state, guard } = this;
+    const message = { type: 'transition', from, to, time: this.seconds } as const;
+    this.observers.forEach((observer) => guard.call(() => observer(message)));
+    guard.call(() => (this.link = state.animation ? new ActiveLink(state.animation) : null));
+    guard.call(() => state.enter?.(this.context, this));
+  }
+
+  /** Its outer machine has left it: it exits its state, and will start from its first again. */
+  private stop(): void {
+    this.leave();
+    this.waiting.length = 0;
+    [this.name] = this.states.keys();
+    this.guard.rethrow();
+  }
+}

@@ -1,0 +1,64 @@
+import type { Node, State } from '../controller/tables.js';
+import type { StateChange, StateHooks } from './messages.js';
+import type { Stage } from './Stage.js';
+
+/** Runs the `enter`, `update` and `exit` hooks of states and of the groups around them. */
+export class HookRunner {
+  /** Animator seconds since the running step began. */
+  elapsed = 0;
+  /** When in this step each state or group was entered. One that is not here was entered before. */
+  private arrivals: Map<Node, number> | null = null;
+
+  constructor(private readonly stage: Stage) {}
+
+  /** Enters the state and its groups from this depth on, outermost first. */
+  enter({ chain }: State, depth: number, change: StateChange): void {
+    for (const node of chain.slice(depth)) {
+      (this.arrivals ??= new Map()).set(node, this.elapsed);
+      this.run(node, (hooks) => hooks.enter?.(change));
+    }
+  }
+
+  exit({ chain }: State, depth: number, change: StateChange): void {
+    for (const node of chain.slice(depth).reverse()) {
+      if (this.secondsIn(node) > 0) this.update(node);
+      this.run(node, (hooks) => hooks.exit?.(change));
+    }
+  }
+
+  /** Gives each current state its `update`. */
+  updateAll(): void {
+    if (!this.stage.audience.hooked) return;
+    const { layers } = this.stage.playback;
+    for (let i = 0; i < layers.length; i++) {
+      const { chain } = layers[i].current.state;
+      for (let depth = 0; depth < chain.length; depth++) {
+        if (this.stage.audience.hooksOf(chain[depth].path)) this.update(chain[depth]);
+      }
+    }
+  }
+
+  /** Starts the count of time afresh, so that no state is given the same seconds twice. */
+  reset(): void {
+    this.elapsed = 0;
+    this.arrivals = null;
+  }
+
+  private secondsIn(node: Node): number {
+    return this.elapsed - (this.arrivals?.get(node) ?? 0);
+  }
+
+  private update(node: Node): void {
+    const seconds = this.secondsIn(node);
+    this.run(node, (hooks) => hooks.update?.(seconds));
+  }
+
+  private run({ path }: Node, call: (hooks: StateHooks) => void): void {
+    const { stage } = this;
+    stage.audience.hooksOf(path)?.forEach((hooks) => {
+      if (stage.disposed) return;
+      stage.pose();
+      stage.audience.call(() => call(hooks));
+    });
+  }
+}

@@ -1,0 +1,82 @@
+import type { ParameterValue } from '../controller/definition.js';
+import type { Condition, Parameter, Tables } from '../controller/tables.js';
+import { NANOSECOND, type Span } from './Span.js';
+
+/** One animator's parameter values. */
+export class Parameters {
+  /** By parameter index. A bool or a trigger is 0 or 1. */
+  readonly numbers: number[] = [];
+  /** Seconds until each set trigger expires. */
+  readonly lifetimes: number[] = [];
+  /** Counts changes, so that what is derived from the values knows when it is stale. */
+  version = 0;
+  private readonly strings: string[] = [];
+  private readonly expiring: readonly Parameter[];
+
+  constructor(tables: Tables) {
+    this.expiring = tables.expiringTriggers;
+    for (const parameter of tables.parameters.values()) {
+      this.numbers.push(NaN);
+      this.lifetimes.push(Infinity);
+      this.strings.push('');
+      this.set(parameter, parameter.initial);
+    }
+  }
+
+  get({ index, type }: Parameter): ParameterValue {
+    if (type === 'string') return this.strings[index];
+    return type === 'bool' || type === 'trigger' ? this.numbers[index] === 1 : this.numbers[index];
+  }
+
+  /** Returns whether the value changed. Setting a trigger renews it either way. */
+  set(parameter: Parameter, value: ParameterValue): boolean {
+    const { index } = parameter;
+    if (typeof value === 'string') {
+      if (this.strings[index] === value) return false;
+      this.strings[index] = value;
+    } else {
+      if (value === true) this.lifetimes[index] = parameter.expiresAfter;
+      if (this.numbers[index] === +value) return false;
+      this.numbers[index] = +value;
+    }
+    // Wraps while it is still a small integer.
+    this.version = (this.version + 1) & 0x3fffffff;
+    return true;
+  }
+
+  holds({ parameter, operator, value }: Condition): boolean {
+    if (typeof value === 'string') return (this.strings[parameter.index] === value) === (operator === '==');
+    const actual = this.numbers[parameter.index];
+    const wanted = +value;
+    if (operator === '==') return actual === wanted;
+    if (operator === '!=') return actual !== wanted;
+    if (operator === '<') return actual < wanted;
+    if (operator === '<=') return actual <= wanted;
+    return operator === '>' ? actual > wanted : actual >= wanted;
+  }
+
+  /** Shortens the span to end where a trigger expires. */
+  limit(span: Span): void {
+    for (let i = 0; i < this.expiring.length; i++) {
+      const { index } = this.expiring[i];
+      if (this.numbers[index] === 1 && this.lifetimes[index] < span.seconds)
+        span.seconds = this.lifetimes[index];
+    }
+  }
+
+  advance(span: Span): void {
+    for (let i = 0; i < this.expiring.length; i++) {
+      const { index } = this.expiring[i];
+      if (this.numbers[index] === 1) this.lifetimes[index] -= span.seconds;
+    }
+  }
+
+  /** A trigger that is still set though its time is up. */
+  expired(): Parameter | null {
+    for (let i = 0; i < this.expiring.length; i++) {
+      const { index } = this.expiring[i];
+      if (this.numbers[index] === 1 && this.lifetimes[index] <= NANOSECOND) return this.expiring[i];
+    }
+    return null;
+  }
+}

@@ -1,0 +1,75 @@
+import type { State, Tables } from '../controller/tables.js';
+import type { AddedEvents } from './AddedEvents.js';
+import type { Cues } from './cues.js';
+import { Layer } from './Layer.js';
+import { Parameters } from './Parameters.js';
+import { planOf } from './planOf.js';
+import { Playhead } from './Playhead.js';
+import type { Span } from './Span.js';
+
+/** Everything that a snapshot holds: the time, the parameters and the layers. It calls no listener. */
+export class Playback {
+  time = 0;
+  /** What rounding has dropped from `time`, added back with the next span. */
+  timeRemainder = 0;
+  timeScale = 1;
+  /** Whether an input changed since transitions were last chosen. */
+  inputChanged = true;
+  readonly parameters: Parameters;
+  readonly layers: Layer[];
+
+  constructor(
+    readonly tables: Tables,
+    /** Seconds, for each of `tables.clipNames`. */
+    public durations: readonly number[],
+    public addedEvents: AddedEvents | null = null,
+  ) {
+    this.parameters = new Parameters(tables);
+    this.layers = tables.layers.map((table) => new Layer(table, this.createPlayhead(table.initial, 0)));
+  }
+
+  createPlayhead(state: State, offset: number): Playhead {
+    const plan = planOf(state, this.tables.layers[state.layer]);
+    const playhead = new Playhead(state, plan, this.cuesOf(state), this.durations);
+    playhead.start(offset, this.parameters);
+    return playhead;
+  }
+
+  /** Shortens the span to end at the next instant. */
+  limit(span: Span): void {
+    this.parameters.limit(span);
+    for (let i = 0; i < this.layers.length; i++) this.layers[i].limit(span);
+  }
+
+  advance(span: Span): void {
+    const seconds = span.seconds + this.timeRemainder;
+    const time = this.time + seconds;
+    this.timeRemainder = seconds - (time - this.time);
+    this.time = time;
+    this.parameters.advance(span);
+    for (let i = 0; i < this.layers.length; i++) this.layers[i].advance(span);
+  }
+
+  /** Call before reading weights. It changes nothing about how play goes on. */
+  weigh(): void {
+    for (let i = 0; i < this.layers.length; i++) this.layers[i].weigh(this.parameters);
+  }
+
+  setDurations(durations: readonly number[]): void {
+    this.durations = durations;
+    this.inputChanged = true;
+    for (const { playheads } of this.layers)
+      for (const playhead of playheads) playhead.setDurations(durations);
+  }
+
+  /** Call after the added events change. */
+  refreshCues(): void {
+    for (const { playheads } of this.layers) {
+      for (const playhead of playheads) playhead.setCues(this.cuesOf(playhead.state));
+    }
+  }
+
+  private cuesOf(state: State): Cues {
+    return this.addedEvents?.cuesOf(state) ?? planOf(state, this.tables.layers[state.layer]).cues;
+  }
+}

@@ -1,0 +1,201 @@
+import type { Transition } from '../controller/tables.js';
+import { chooseTransition } from './chooseTransition.js';
+import type { Playhead } from './Playhead.js';
+import { NANOSECOND, type Span } from './Span.js';
+import type { Stage } from './Stage.js';
+import { Switcher, type Command } from './Switcher.js';
+
+const MOST_INSTANTS = 100_000;
+
+/** Walks an animator through time. `step` is the order of a frame, and `settle` the order of an instant. */
+export class Stepper {
+  paused = false;
+  /** The caller's seconds for the next `step`. */
+  delta = 0;
+  private readonly switcher: Switcher;
+  private readonly span: Span = { seconds: 0.5 };
+  private sincePose = 0;
+
+  constructor(private readonly stage: Stage) {
+    this.switcher = new Switcher(stage);
+  }
+
+  get hasCommands(): boolean {
+    return this.switcher.hasCommands;
+  }
+
+  step(): void {
+    const { stage } = this;
+    const { hooks } = this.switcher;
+    stage.body?.mover?.reset();
+    // Even when no time passes, the caller may have turned a bone since the last pose.
+    stage.poseIsStale = true;
+    if (this.paused) return stage.pose();
+
+    hooks.reset();
+    if (stage.playback.inputChanged) this.settle();
+    this.walk();
+    hooks.updateAll();
+    const seconds = hooks.elapsed;
+    hooks.reset();
+    this.switcher.beginInstant();
+    this.switcher.flush();
+    if (stage.playback.inputChanged) this.settle(false);
+
+    this.poseIfDue();
+    if (stage.audience.observed) this.tell(seconds);
+  }
+
+  /** Acts at once, or in a callback after that event's listeners. Transitions follow at the next instant. */
+  command(command: Command): void {
+    this.switcher.queue(command);
+    if (this.stage.audience.depth === 0) this.flush();
+  }
+
+  /** Carries out commands outside a step. */
+  flush(): void {
+    this.switcher.beginInstant();
+    this.switcher.flush();
+    for (const layer of this.stage.playback.layers) layer.tidy();
+    this.stage.pose();
+  }
+
+  /** Closes the layer's windows and runs its `exit` hooks, with no state to go to but this path. */
+  abandon(index: number, to: string): void {
+    const { layers, time } = this.stage.playback;
+    const { current, started } = layers[index];
+    this.switcher.announcer.closeAllWindows(layers[index]);
+    const change = { from: current.state.path, to, time, interrupted: !current.finished };
+    if (started) this.switcher.hooks.exit(current.state, 0, change);
+  }
+
+  closeWindows(index: number, which?: (name: string) => boolean): void {
+    this.switcher.announcer.closeAllWindows(this.stage.playback.layers[index], which);
+  }
+
+  /** Goes from instant to instant until the step is spent. */
+  private walk(): void {
+    const { stage, span } = this;
+    const { playback } = stage;
+    let scale = playback.timeScale;
+    let left = this.delta * scale;
+    for (let instants = 0; left > 0 && !stage.disposed && !this.paused; instants++) {
+      span.seconds = left + NANOSECOND;
+      playback.limit(span);
+      const reachesInstant = span.seconds < left + NANOSECOND;
+      if (reachesInstant && instants === MOST_INSTANTS) return stage.audience.report(tooManyInstants());
+      if (span.seconds > left - NANOSECOND) span.seconds = left;
+      stage.body?.mover?.follow(playback, span);
+      playback.advance(span);
+      left -= span.seconds;
+      this.switcher.hooks.elapsed += span.seconds;
+      stage.poseIsStale = true;
+      if (!reachesInstant) return;
+      this.settle();
+      // A time scale set in a callback acts at that instant.
+      if (playback.timeScale !== scale) left *= playback.timeScale / scale;
+      scale = playback.timeScale;
+    }
+  }
+
+  /** One instant: due events fire, then the layers choose and move until nothing changes. */
+  private settle(isNewInstant = true): void {
+    const { stage, switcher } = this;
+    const { playback } = stage;
+    const { layers } = playback;
+    if (isNewInstant) switcher.beginInstant();
+    for (let i = 0; i < layers.length; i++) {
+      const layer = layers[i];
+      if (!layer.started) switcher.start(layer);
+      for (let j = 0; j < layer.playheads.length; j++) switcher.announcer.fireDue(layer, layer.playheads[j]);
+    }
+    do {
+      playback.inputChanged = false;
+      this.steer();
+    } while (!stage.disposed && (playback.inputChanged || this.round() || this.release() || this.expire()));
+    for (let i = 0; i < layers.length; i++) {
+      layers[i].passing = false;
+      layers[i].tidy();
+    }
+  }
+
+  /** Gives every playhead the speed and direction that the parameters now ask for. */
+  private steer(): void {
+    const { layers, parameters } = this.stage.playback;
+    for (let i = 0; i < layers.length; i++) {
+      const { playheads, current } = layers[i];
+      const { backwards } = current;
+      for (let j = 0; j < playheads.length; j++) playheads[j].steer(parameters);
+      if (current.backwards === backwards) continue;
+      this.stage.poseIsStale = true;
+      this.switcher.announcer.fireDue(layers[i], current);
+    }
+  }
+
+  /** All layers choose before any moves, so that each sees the same triggers. Returns whether any chose. */
+  private round(): boolean {
+    const { layers, parameters } = this.stage.playback;
+    let choices: [Transition, Playhead][] | null = null;
+    for (let i = 0; i < layers.length; i++) {
+      const transition = chooseTransition(layers[i], parameters);
+      if (!transition || !this.switcher.mayEnter(transition.to.entry)) continue;
+      (choices ??= []).push([transition, layers[i].current]);
+    }
+    if (choices) this.take(choices);
+    return choices !== null;
+  }
+
+  private take(choices: readonly [Transition, Playhead][]): void {
+    const { stage } = this;
+    for (const { parameter } of choices.flatMap(([transition]) => transition.conditions)) {
+      if (parameter.type === 'trigger') stage.setParameter(parameter, false, 'used');
+    }
+    for (const [transition, playhead] of choices) {
+      const layer = stage.playback.layers[playhead.state.layer];
+      // An earlier layer's callback may have sent this one elsewhere.
+      if (layer.current === playhead && !stage.disposed) this.switcher.move(layer, transition);
+    }
+  }
+
+  /** Starts the next cycle of a loop that waited at its seam for a transition that was not taken. */
+  private release(): boolean {
+    const { layers } = this.stage.playback;
+    for (let i = 0; i < layers.length; i++) {
+      const { current } = layers[i];
+      if (!current.isAtSeam()) continue;
+      current.wrap();
+      this.stage.poseIsStale = true;
+      this.switcher.announcer.fireDue(layers[i], current);
+      return true;
+    }
+    return false;
+  }
+
+  /** Triggers expire last, so that each is seen at the instant where its time runs out. */
+  private expire(): boolean {
+    const trigger = this.stage.playback.parameters.expired();
+    if (!trigger) return false;
+    this.stage.setParameter(trigger, false, 'expired');
+    this.switcher.flush();
+    return true;
+  }
+
+  private poseIfDue(): void {
+    this.sincePose += this.delta;
+    if (this.sincePose + NANOSECOND < this.stage.poseInterval) return;
+    this.sincePose = 0;
+    this.stage.pose();
+  }
+
+  private tell(seconds: number): void {
+    this.stage.audience.tell({ type: 'step', time: this.stage.playback.time, seconds });
+    if (this.hasCommands) this.flush();
+  }
+}
+
+function tooManyInstants(): Error {
+  return new Error(
+    `The update stopped after ${MOST_INSTANTS} instants (events, exit times and ends of fades). ` +
+      'Pass a smaller delta, in seconds, or look for a state that is very short or very fast.',
+  );
+}

@@ -1,0 +1,122 @@
+import type { Object3D } from 'three';
+import type { Inspection } from '../playback/inspect.js';
+import type { NameMap } from '../playback/clips.js';
+import { additive, isNumeric, sameValue, type Curve } from './Curve.js';
+import { remembered, type Repertoire } from './Repertoire.js';
+import { findRootBone, type RootBone, type RootMotionOptions } from './rootBone.js';
+import { splitRootMotion, type Journey } from './splitRootMotion.js';
+import { Targets, type Target } from './Targets.js';
+
+export interface AnimatorOptions {
+  /** From the controller's clip names to this character's. */
+  readonly clipMap?: NameMap;
+  /** From the controller's bone names to this character's. */
+  readonly boneMap?: NameMap;
+  /** Takes the clips' travel and turn out of the pose. Without it, clips play as authored. */
+  readonly rootMotion?: boolean | RootMotionOptions;
+}
+
+/** Channels that every layer treats alike, so that a clip has one weight for them all. */
+export interface Group {
+  readonly channels: number[];
+  /** By layer: whether they are inside its mask. */
+  readonly inside: readonly boolean[];
+  /** By clip: whether it animates them. Exact only for the clips that override other layers. */
+  readonly covered: readonly boolean[];
+}
+
+/** A repertoire on one build of body. Clones share it. */
+export class Fitting {
+  readonly groups: readonly Group[];
+  readonly unboundTracks: Inspection['unboundTracks'];
+  /** By clip: the travel and turn that were taken out of it. Empty without root motion. */
+  readonly journeys: readonly (Journey | null)[] = [];
+  /** The group that root motion takes its weights from. */
+  readonly rootGroup: Group | null = null;
+  private readonly curves: Repertoire['curves'];
+
+  constructor(
+    readonly repertoire: Repertoire,
+    /** By channel: the value at binding, or null if it moves nothing. */
+    private readonly rests: readonly (readonly number[] | null)[],
+    /** By channel, then by layer. */
+    inside: readonly (readonly boolean[])[],
+    rootBone: RootBone | null,
+    /** All of the above as one list, for finding a fitting that is the same. */
+    readonly signature: readonly unknown[],
+  ) {
+    this.curves = repertoire.curves;
+    this.groups = groupChannels(repertoire, rests, inside);
+    this.unboundTracks = repertoire.curves.flatMap((curves, clip) =>
+      repertoire.channels.flatMap(({ name }, i) =>
+        curves[i] && !this.binds(curves[i], i)
+          ? { clip: repertoire.tables.clipNames[clip], track: name }
+          : [],
+      ),
+    );
+    if (!rootBone) return;
+    const split = repertoire.curves.map((curves, i) =>
+      splitRootMotion(curves, repertoire.durations[i], rootBone),
+    );
+    this.curves = split.map(({ curves }) => curves);
+    this.journeys = split.map(({ journey }) => journey);
+    const channel = rootBone.position >= 0 ? rootBone.position : rootBone.rotation;
+    this.rootGroup = this.groups.find(({ channels }) => channels.includes(channel)) ?? null;
+  }
+
+  /** What a clip does to a channel. Null if that is nothing: the rest pose takes whatever weight is left. */
+  curve(clip: number, channel: number, isAdditive: boolean): Curve | null {
+    const curve = this.curves[clip][channel];
+    if (!curve || !this.binds(curve, channel)) return null;
+    if (isAdditive) return curve.constant || !isNumeric(curve) ? null : additive(curve);
+    return curve.constant && sameValue(this.rests[channel]!, 0, curve.constant, curve.type) ? null : curve;
+  }
+
+  private binds({ size }: Curve, channel: number): boolean {
+    return this.rests[channel] !== null && size === this.repertoire.channels[channel].size;
+  }
+}
+
+const fittings = new WeakMap<Repertoire, Fitting[]>();
+
+/** Reads a body as it stands now, which becomes its rest pose. A missing mask bone is an error. */
+export function fit(
+  root: Object3D,
+  repertoire: Repertoire,
+  options: AnimatorOptions,
+): { fitting: Fitting; targets: (Target | null)[] } {
+  const finder = new Targets(root, options.boneMap);
+  const masks = repertoire.tables.layers.map(({ mask, name }) => finder.mask(mask, name));
+  const targets = repertoire.channels.map((channel) => finder.of(channel));
+  const rests = targets.map((target) => target?.rest ?? null);
+  const inside = targets.map((target) => masks.map((holds) => target !== null && holds(target.node)));
+  const rootBone = options.rootMotion ? findRootBone(finder, targets, repertoire, options.rootMotion) : null;
+
+  const signature: unknown[] = [rootBone && JSON.stringify(rootBone)];
+  rests.forEach((rest, i) => signature.push(rest?.length, ...(rest ?? []), ...inside[i]));
+  const fitting = remembered(
+    fittings,
+    repertoire,
+    (known) => known.signature.every((value, i) => value === signature[i]),
+    () => new Fitting(repertoire, rests, inside, rootBone, signature),
+  );
+  return { fitting, targets };
+}
+
+function groupChannels(
+  { tables, curves }: Repertoire,
+  rests: readonly unknown[],
+  inside: readonly (readonly boolean[])[],
+): Group[] {
+  const upperLayers = tables.layers.slice(1).filter((layer) => !layer.additive);
+  const overriding = [...new Set(upperLayers.flatMap(({ states }) => states.flatMap(({ clips }) => clips)))];
+  const groups = new Map<string, Group>();
+  rests.forEach((rest, channel) => {
+    if (rest === null) return;
+    const covered = curves.map((byChannel) => byChannel[channel] !== undefined);
+    const key = [...inside[channel], ...overriding.map((clip) => covered[clip])].join();
+    if (!groups.has(key)) groups.set(key, { channels: [], inside: inside[channel], covered });
+    groups.get(key)!.channels.push(channel);
+  });
+  return [...groups.values()];
+}

@@ -1,0 +1,23 @@
+import { Vector3, type Object3D } from 'three';
+
+const step = new Vector3();
+
+/** How far the clips moved and turned the character in the last update. */
+export class RootMotion {
+  /** Along the ground, in the root's own space as it stood when the update began. */
+  readonly travel = new Vector3();
+  /** Radians about the vertical; positive turns +z towards +x. */
+  turn = 0;
+
+  /** Moves and turns the root, or a parent that carries it. */
+  applyTo(object: Object3D): void {
+    object.position.add(step.copy(this.travel).multiply(object.scale).applyQuaternion(object.quaternion));
+    if (this.turn !== 0) object.rotateY(this.turn);
+  }
+
+  /** @internal */
+  reset(): void {
+    this.travel.set(0, 0, 0);
+    this.turn = 0;
+  }
+}
