@@ -4,7 +4,7 @@ import { namedBones } from './body/Humanoid.js';
 import type { Character, CharacterInstance } from './Character.js';
 import { FRAME } from './frameNames.js';
 import type { CharacterModel } from './model/CharacterModel.js';
-import { meshesOf } from './model/sceneNodes.js';
+import { meshesOf } from './sceneNodes.js';
 import { checkProfile, type Profile } from './Profile.js';
 import { resolveChoices } from './resolveChoices.js';
 import { alignSwing, hitOf } from './roles/alignSwing.js';

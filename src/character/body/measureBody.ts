@@ -1,7 +1,6 @@
 import { Box3, Vector3, type AnimationClip, type Object3D } from 'three';
 import { FRAME } from '../frameNames.js';
-import type { CharacterModel } from '../model/CharacterModel.js';
-import { jointsOf, meshesOf, nodesOf } from '../model/sceneNodes.js';
+import { jointsOf, meshesOf, nodesOf } from '../sceneNodes.js';
 import { pelvisOf, type Body } from './Body.js';
 import { createFrame } from './createFrame.js';
 import { findFacing } from './findFacing.js';
@@ -20,10 +19,10 @@ const MAX_EXTREMITIES = 32;
 
 /** `idleOf` gives the clip whose first frame shows how the model stands: a rest pose may float or sink. */
 export function measureBody(
-  model: CharacterModel,
+  loaded: Object3D,
   idleOf: (isHumanoid: boolean) => AnimationClip | undefined,
 ): Body {
-  const { root, fit, scene } = createFrame(model.scene);
+  const { root, fit, scene } = createFrame(loaded);
   const poser = new Poser(root, scene);
   poser.pose();
   const joints = jointsOf(scene);

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import { writtenName } from '../model/sceneNodes.js';
+import { writtenName } from '../sceneNodes.js';
 import { wordsOf } from '../wordsOf.js';
 import type { Side } from './Humanoid.js';
 

@@ -1,5 +1,5 @@
 import { Box3, type Object3D } from 'three';
-import { writtenName } from '../model/sceneNodes.js';
+import { writtenName } from '../sceneNodes.js';
 import { wordsOf } from '../wordsOf.js';
 import { contains } from './hierarchy.js';
 import { SIDES, type Humanoid } from './Humanoid.js';

@@ -1,6 +1,6 @@
 import { CharacterError } from '../CharacterError.js';
 import { droppedFiles } from './droppedFiles.js';
-import { foreignFormatAdvice } from './foreignFormatAdvice.js';
+import { COMPANION_EXTENSIONS, foreignFormatAdvice } from './foreignFormatAdvice.js';
 import type { Intake } from './Intake.js';
 import { linkEntries } from './linkEntries.js';
 import { baseName, extensionOf } from './paths.js';
@@ -66,7 +66,8 @@ function isClutter(path: string): boolean {
 }
 
 function noModelAmong(files: SourceFile[]): CharacterError {
-  for (const { name } of files) {
+  // Pictures and buffers are only bystanders.
+  for (const { name } of files.filter(({ name }) => !COMPANION_EXTENSIONS.includes(extensionOf(name)))) {
     const advice = foreignFormatAdvice(name);
     if (advice) return new CharacterError(name, advice);
   }

@@ -2,6 +2,9 @@ import { extensionOf } from './paths.js';
 
 const EXPORT = 'choose File > Export > glTF 2.0';
 
+/** Files that a model refers to. */
+export const COMPANION_EXTENSIONS = ['bin', 'png', 'jpg', 'jpeg', 'webp', 'ktx2'];
+
 const FORMATS = [
   {
     extensions: ['fbx'],
@@ -19,7 +22,7 @@ const FORMATS = [
   },
   { extensions: ['rar', '7z', 'gz', 'tar'], advice: 'is an archive other than zip. Unpack it first.' },
   {
-    extensions: ['bin', 'png', 'jpg', 'jpeg', 'webp', 'ktx2'],
+    extensions: COMPANION_EXTENSIONS,
     advice: 'is not a model by itself. Add it together with the .gltf or .glb file that uses it.',
   },
   { extensions: [], start: /^PK/, advice: 'is a zip under another name. Rename it to end in .zip.' },

@@ -2,6 +2,7 @@ import { Texture, type AnimationClip, type Group, type Loader, type WebGLRendere
 import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { CharacterError } from '../CharacterError.js';
+import { isSpline, targetOf } from '../tracks.js';
 import { attachDecoders } from './attachDecoders.js';
 import type { GltfDocument } from './readDocument.js';
 import { readBuffers, readPictures } from './readResources.js';
@@ -93,16 +94,17 @@ function pictureLoader(
     loaded[index]?.then((texture) => texture.clone()) ?? (loaded[index] = load(index, loader));
 }
 
+const VALUE_SIZES: Record<string, number> = { position: 3, quaternion: 4, scale: 3 };
+
 function checkKeys(file: string, clip: AnimationClip, index: number): void {
   for (const track of clip.tracks) {
     const where = `in ${clip.name ? `clip "${clip.name}"` : `clip ${index + 1}`}, track "${track.name}"`;
     if (![track.times, track.values].every((numbers) => numbers.every(Number.isFinite))) {
       throw new CharacterError(file, `has a key that is NaN or infinite ${where}. Export it again.`);
     }
-    if (
-      !Number.isInteger(track.getValueSize()) ||
-      track.times.some((time, key) => time < track.times[key - 1])
-    ) {
+    const size = track.getValueSize() / (isSpline(track) ? 3 : 1);
+    const isWhole = size > 0 && size === (VALUE_SIZES[targetOf(track).property] ?? Math.round(size));
+    if (!isWhole || track.times.some((time, key) => time < track.times[key - 1])) {
       throw new CharacterError(
         file,
         `has keys that are incomplete or out of order ${where}. Export it again.`,

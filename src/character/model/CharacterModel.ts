@@ -1,5 +1,5 @@
 import { Texture, type AnimationClip, type Material, type Object3D } from 'three';
-import { isDrawn, jointsOf, meshesOf, nodesOf } from './sceneNodes.js';
+import { isDrawn, jointsOf, meshesOf, nodesOf } from '../sceneNodes.js';
 
 /** A loaded character as its files have it. `prepareCharacter` makes it playable. */
 export interface CharacterModel {

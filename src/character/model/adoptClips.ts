@@ -1,7 +1,10 @@
 import { AnimationClip, Matrix4, Quaternion, Vector3, type KeyframeTrack, type Object3D } from 'three';
+import { contains, positionOf } from '../body/hierarchy.js';
+import { limbsByName } from '../body/limbsByName.js';
+import { readBoneNames } from '../body/readBoneName.js';
 import { isSpline, targetOf } from '../tracks.js';
 import { wordsOf } from '../wordsOf.js';
-import { jointsOf, nodesOf, writtenName } from './sceneNodes.js';
+import { jointsOf, nodesOf, writtenName } from '../sceneNodes.js';
 
 /** A bone's name without the namespace that differs from one export to the next. */
 function keyOf(node: Object3D): string {
@@ -30,7 +33,11 @@ export function adoptClips(clips: readonly AnimationClip[], from: Object3D, body
   const matches = matchNodes(from, body);
   const joints = new Set(jointsOf(body));
   const sources = new Map([...matches.keys()].map((node) => [node.name, node]));
-  const growth = sizeRatio(matches, joints);
+  const legs = Object.values(limbsByName(readBoneNames([...joints]))?.legs ?? {});
+  const shins = legs.flatMap(({ lower, end }) => [lower, end]).filter((bone) => bone !== undefined);
+  const growth = new Vector3().setScalar(
+    sizeRatio(matches, shins.length > 0 ? shins : [...joints].filter((joint) => joints.has(joint.parent!))),
+  );
 
   function adopt(track: KeyframeTrack): KeyframeTrack[] {
     const { node, property } = targetOf(track);
@@ -40,17 +47,17 @@ export function adoptClips(clips: readonly AnimationClip[], from: Object3D, body
     const target = matches.get(source)!;
     const adopted = track.clone();
     adopted.name = `${target.name}.${property}`;
-    // Exporters differ in how they turn and scale what lies above the skeleton.
+    // Exporters differ in how they turn and scale what lies above the skeleton, so its top moves as in the world.
     const isTop = joints.has(target) && !joints.has(target.parent!);
-    const change = isTop
-      ? target
-          .parent!.matrixWorld.clone()
-          .invert()
-          .scale(new Vector3().setScalar(growth))
-          .multiply(source.parent!.matrixWorld)
-      : undefined;
-    if (property === 'position') movePositions(adopted, change ?? proportionChange(source, target));
-    if (property === 'quaternion' && change) turnRotations(adopted, change);
+    const isCarrier = isTop || (legs.length > 0 && legs.every(({ upper }) => contains(target, upper)));
+    const change = target
+      .parent!.matrixWorld.clone()
+      .invert()
+      .scale(growth)
+      .multiply(source.parent!.matrixWorld);
+    if (property === 'position')
+      movePositions(adopted, isCarrier ? change : proportionChange(source, target));
+    if (property === 'quaternion' && isTop) turnRotations(adopted, change);
     return [adopted];
   }
 
@@ -60,17 +67,13 @@ export function adoptClips(clips: readonly AnimationClip[], from: Object3D, body
   });
 }
 
-/** How much larger the body is, by the summed lengths of the bones in common. */
-function sizeRatio(matches: Map<Object3D, Object3D>, joints: Set<Object3D>): number {
-  const lengthOf = (node: Object3D): number =>
-    node.getWorldPosition(new Vector3()).distanceTo(node.parent!.getWorldPosition(new Vector3()));
-  let from = 0;
-  let to = 0;
-  for (const [source, target] of matches) {
-    if (!joints.has(target) || !joints.has(target.parent!)) continue;
-    from += lengthOf(source);
-    to += lengthOf(target);
-  }
+/** How much larger the body is, by the summed lengths of some of its bones. */
+function sizeRatio(matches: Map<Object3D, Object3D>, bones: Object3D[]): number {
+  const wanted = new Set(bones);
+  const pairs = [...matches].filter(([, target]) => wanted.has(target));
+  const [from, to] = [0, 1].map((side) =>
+    pairs.reduce((sum, pair) => sum + positionOf(pair[side]).distanceTo(positionOf(pair[side].parent!)), 0),
+  );
   return from > 0 && to > 0 ? to / from : 1;
 }
 

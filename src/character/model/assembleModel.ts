@@ -1,4 +1,4 @@
-import { Box3, type AnimationClip, type Object3D, type WebGLRenderer } from 'three';
+import { Box3, Vector3, type AnimationClip, type Object3D, type WebGLRenderer } from 'three';
 import { CharacterError } from '../CharacterError.js';
 import { stemOf } from '../files/paths.js';
 import { parseDocument, type ParsedFile } from '../gltf/parseDocument.js';
@@ -8,7 +8,7 @@ import { adoptClips, matchNodes } from './adoptClips.js';
 import { createModel, type CharacterModel } from './CharacterModel.js';
 import { contentId } from './contentId.js';
 import { mergeClips } from './mergeClips.js';
-import { isDrawn, jointsOf } from './sceneNodes.js';
+import { isDrawn, jointsOf, meshesOf, nodesOf } from '../sceneNodes.js';
 import { tidyClipNames } from './tidyClipNames.js';
 
 interface AssembleOptions {
@@ -71,34 +71,35 @@ function bestBodyFirst(a: GltfDocument, b: GltfDocument): number {
 /** A file with a mesh is a new character, unless it brings new clips for the very same body or one with none. */
 function isClipFileFor(model: CharacterModel, { scene, clips }: ParsedFile): boolean {
   if (clips.length === 0) return false;
-  if (vertexCount(scene) === 0) return true;
+  if (shapesOf(scene).length === 0) return true;
   const matched = new Set(matchNodes(scene, model.scene).values());
   if (!jointsOf(model.scene).every((joint) => joint.type === 'Bone' && matched.has(joint))) return false;
   if (model.clips.length === 0) return true;
   const isNew = (clip: AnimationClip): boolean => model.clips.every((own) => own.name !== clip.name);
-  return vertexCount(scene) === vertexCount(model.scene) && clips.some(isNew);
+  return shapeId(scene) === shapeId(model.scene) && clips.some(isNew);
 }
 
-function vertexCount(scene: Object3D): number {
-  let count = 0;
-  scene.traverse((object) => {
-    if (isDrawn(object)) count += object.geometry.attributes.position?.count ?? 0;
-  });
-  return count;
+/** The vertex positions of each mesh. */
+function shapesOf(scene: Object3D): Uint8Array[] {
+  return nodesOf(scene)
+    .flatMap(meshesOf)
+    .flatMap((mesh) => mesh.geometry.attributes.position ?? [])
+    .map(({ array }) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+}
+
+function shapeId(scene: Object3D): string {
+  return contentId(shapesOf(scene));
 }
 
 function modelOf({ scene, clips, content }: ParsedFile, file: string): CharacterModel {
-  if (vertexCount(scene) === 0) {
+  if (shapesOf(scene).length === 0) {
     const problem =
       clips.length > 0
         ? 'has clips but no body. Add it together with its character.'
         : 'has no mesh and no clips.';
     throw new CharacterError(file, problem);
   }
-  const { min, max } = new Box3().setFromObject(scene);
-  const span = min.distanceTo(max);
-  if (!(span > 0 && span < Infinity))
-    throw new CharacterError(file, 'has no size, or vertices that are NaN. Export it again.');
+  checkVertices(scene, file);
   const names = new Set<string>();
   scene.traverse((object) => {
     names.add(object.name);
@@ -116,6 +117,17 @@ function modelOf({ scene, clips, content }: ParsedFile, file: string): Character
     clips: mergeClips([], clips),
     warnings: [],
   });
+}
+
+function checkVertices(scene: Object3D, file: string): void {
+  let span: number;
+  try {
+    span = new Box3().setFromObject(scene).getSize(new Vector3()).length();
+  } catch (cause) {
+    throw new CharacterError(file, 'has vertices bound to joints that it lacks. Export it again.', { cause });
+  }
+  if (!(span > 0 && span < Infinity))
+    throw new CharacterError(file, 'has no size, or vertices that are NaN. Export it again.');
 }
 
 function addClips(model: CharacterModel, { scene, clips }: ParsedFile, file: string): CharacterModel {

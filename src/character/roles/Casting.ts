@@ -56,11 +56,13 @@ const FINGER_CURL: Partial<Record<Role, number>> = { idle: 0.7, walk: 0.7, wave:
 export class Casting {
   readonly #self: Performer;
   readonly #donor: Performer | undefined;
+  readonly #lender: Casting | undefined;
   readonly #parts = new Map<Role, Part>();
 
   constructor(self: Performer, donor: Performer | undefined) {
     this.#self = self;
     this.#donor = donor;
+    this.#lender = donor && new Casting(donor, undefined);
   }
 
   part(role: Role): Part {
@@ -89,7 +91,7 @@ export class Casting {
     const { body } = this.#self;
     const lent = this.#donor?.roles[role];
     if (!lent || !body.humanoid || !this.#donor?.body.humanoid) return undefined;
-    const clip = retarget(inPlace(this.#donor, role).clip, this.#donor.body, body);
+    const clip = retarget(this.#lender!.part(role).clip, this.#donor.body, body);
     clip.tracks.push(...curlFingers(body, FINGER_CURL[role] ?? 1.25));
     return { ...this.#fit(role, { clip }, true), borrowing: { role, kind: 'retargeted', from: lent.name } };
   }
@@ -115,9 +117,9 @@ export class Casting {
     return { clip, borrowing: { role, kind: 'stand-in', from: null } };
   }
 
-  #fit(role: Role, motion: Travelling, keepsPoses = false): Part {
+  #fit(role: Role, motion: Travelling, isBorrowed = false): Part {
     if (role === 'walk' || role === 'run')
-      return fitGait(this.#self.body, this.#self.metres, role, motion, keepsPoses);
+      return fitGait(this.#self.body, this.#self.metres, role, motion, isBorrowed);
     const { clip } = motion;
     if (LOOPS.includes(role)) return { clip: closeLoop(clip) };
     const patience = role === 'wave' || role === 'cheer' ? PATIENCE.leisurely : PATIENCE.brief;

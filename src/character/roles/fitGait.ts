@@ -25,14 +25,14 @@ export interface FittedGait {
 
 /**
  * Fits a loop to its role's speed and turns it to a common phase, so that any walk and run blend.
- * With `keepsPoses`, only its timing may change.
+ * A borrowed one is in phase already and keeps the donor's poses, so only its rate changes.
  */
 export function fitGait(
   body: Body,
   metres: number,
   role: 'walk' | 'run',
   motion: Travelling,
-  keepsPoses: boolean,
+  isBorrowed: boolean,
 ): FittedGait {
   let loop = closeLoop(motion.clip);
   const gait = measureGait(body, loop);
@@ -40,11 +40,11 @@ export function fitGait(
   if (!heightsPerSecond) return { clip: loop, speed: null };
 
   const speed = heightsPerSecond * metres;
-  const { landing = LEFT_FOOTFALL, strides = 1 } = gait ?? {};
+  const { landing = LEFT_FOOTFALL, strides = 1 } = (isBorrowed ? undefined : gait) ?? {};
   const { least, easy, most } = GAITS[role];
   let seconds = (loop.duration * speed) / GAITS[role].speed / strides;
   const share = Math.max(SHORTEST_SHARE, easy / seconds);
-  if (share < 0.9 && gait && body.humanoid && !keepsPoses) {
+  if (share < 0.9 && gait && body.humanoid && !isBorrowed) {
     loop = shortenStride(body, loop, share);
     seconds *= (measureGait(body, loop)?.speed ?? gait.speed * share) / gait.speed;
   }

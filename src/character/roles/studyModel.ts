@@ -23,7 +23,7 @@ const studies = new WeakMap<CharacterModel, Study>();
 export function studyModel(model: CharacterModel): Study {
   let study = studies.get(model);
   if (!study) {
-    const body = measureBody(model, (isHumanoid) => matchRoles(model.clips, isHumanoid).idle);
+    const body = measureBody(model.scene, (isHumanoid) => matchRoles(model.clips, isHumanoid).idle);
     const clips = model.clips
       .map(trimLateStart)
       .map((clip) =>

@@ -1,0 +1,119 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Page } from 'playwright-core';
+import { build, preview, type PreviewServer } from 'vite';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { figure, glb, gltf, withPicture } from '../character/support/figure.js';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { hasBrowser, usePages } from './support/browser.js';
+
+const GREEN_PIXEL = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVQI12Ng+M8AAAICAQCqKp4nAAAAAElFTkSuQmCC',
+  'base64',
+);
+
+/** A real drop, as from a file manager. */
+async function drop(page: Page, path: string): Promise<any> {
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate('window.shown = undefined');
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 50,
+      y: 50,
+      data: { items: [], files: [path], dragOperationsMask: 1 },
+    });
+  }
+  await page.waitForFunction('window.shown !== undefined');
+  return page.evaluate('shown');
+}
+
+describe.skipIf(!hasBrowser)('three-animator/character in a page', () => {
+  const pages = usePages();
+  let folder: string;
+  let built: PreviewServer;
+  const addresses = {
+    'the dev server': () => pages.url('test/browser/characterApp/index.html'),
+    'a build under a sub-path': () => built.resolvedUrls!.local[0],
+  };
+
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'characters-'));
+    const config = {
+      root: fileURLToPath(new URL('characterApp', import.meta.url)),
+      configFile: fileURLToPath(new URL('../../vite.config.ts', import.meta.url)),
+      logLevel: 'error' as const,
+      build: { outDir: join(folder, 'site') },
+    };
+    await build(config);
+    built = await preview({ ...config, base: '/games/mine/', preview: { host: '127.0.0.1', port: 0 } });
+  });
+  afterAll(async () => {
+    await built.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  function write(path: string, data: Uint8Array) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), data);
+    return join(folder, path);
+  }
+
+  async function open(address: string) {
+    const page = await pages.blank();
+    await page.goto(address);
+    const requests: string[] = [];
+    page.on('request', (request) => requests.push(request.url()));
+    return { page, requests };
+  }
+
+  it('reads a dropped folder with no request, and leaves nothing on the GPU after 20 swaps', async () => {
+    const shape = withPicture(figure(), 'maps/my%20skin.png');
+    shape.json.materials[0].pbrMetallicRoughness.metallicFactor = 0;
+    write('hero/hero.gltf', gltf(shape, 'hero.bin').data);
+    write('hero/hero.bin', shape.bin);
+    write('hero/maps/my skin.png', GREEN_PIXEL);
+    const { page, requests } = await open(addresses['a build under a sub-path']());
+    const first = await drop(page, join(folder, 'hero'));
+    expect([first.name, first.warnings]).toEqual(['hero', []]);
+    expect(first.colour[1]).toBeGreaterThan(first.colour[0] * 5);
+    for (let swap = 0; swap < 19; swap++) await drop(page, join(folder, 'hero'));
+    expect((await drop(page, join(folder, 'hero'))).left).toEqual({
+      geometries: 0,
+      textures: first.left.textures,
+    });
+    expect(requests).toEqual([]);
+  });
+
+  it('warns of a picture that cannot be decoded', async () => {
+    const { page } = await open(addresses['a build under a sub-path']());
+    const { warnings } = await drop(
+      page,
+      write('broken.glb', glb(withPicture(figure(), 'data:image/png;base64,AAAA')).data),
+    );
+    expect(warnings).toEqual([
+      '"broken.glb" is shown without the picture "number 1", which could not be decoded.',
+    ]);
+  });
+
+  it.skipIf(!hasCorpus).each(Object.entries(addresses))(
+    'decodes Draco, meshopt and KTX2 from %s',
+    async (_, address) => {
+      const { page, requests } = await open(address());
+      const plain = await drop(page, corpusPath('fox/Fox.glb'));
+      expect(requests).toEqual([]);
+      for (const file of ['Fox-meshopt.glb', 'Fox-ktx2.glb']) {
+        const { colour, left } = await drop(page, corpusPath(`fox/derived/${file}`));
+        expect(colour.map((sum, channel) => sum / plain.colour[channel])).toEqual(
+          Array(3).fill(expect.closeTo(1, 1)),
+        );
+        expect(left).toEqual(plain.left);
+      }
+      const astronaut = await drop(page, corpusPath('quaternius-astronaut'));
+      expect(astronaut.colour[0]).toBeGreaterThan(0);
+      expect(requests.filter((url) => !url.includes(new URL(address()).origin))).toEqual([]);
+    },
+  );
+});
