@@ -71,7 +71,7 @@ export class Hero {
     animator.update(seconds);
   }
 
-  turnTowards(heading: number, seconds: number): void {
+  private turnTowards(heading: number, seconds: number): void {
     const remaining = MathUtils.euclideanModulo(heading - this.heading + Math.PI, 2 * Math.PI) - Math.PI;
     this.heading += approach(0, remaining, TURN_RADIANS_A_SECOND * seconds);
   }

@@ -101,7 +101,8 @@ export function heroController(build: Build) {
  * Another character's is played so that it hits as soon, unless that would make it a blur or a crawl.
  */
 function swing(build: Build, clip: string, number: number, seconds: number) {
-  const { hitAt } = build;
+  // The chain window must open after the hit, and needs some of the clip to itself.
+  const hitAt = Math.min(build.hitAt, 0.95);
   const played = seconds * Math.min(Math.max(0.5 / hitAt, 0.8), 2.5);
   const afterHit = (share: number) =>
     Math.min(Math.max(Number((hitAt + (share * seconds) / played).toFixed(3)), 0), 1);

@@ -18,14 +18,14 @@ export const SUN_OFFSET = new Vector3(-17, 27, 15);
 /** The sky, haze and light that all the scenes share. */
 export class Outdoors {
   readonly world = new Scene();
-  private readonly sun = new DirectionalLight(palette.sun, 2.1);
+  private readonly sun = new DirectionalLight(palette.sun, 2.05);
   private readonly reflection = createSkyReflection();
 
   /** `shadowReach` is how many metres from the followed point things cast shadows. */
   constructor(stage: Stage, { shadowReach = 12 } = {}) {
     const { world, sun } = this;
     world.fog = new Fog(palette.horizon, 45, 190);
-    world.add(createSky(), new HemisphereLight('#d5e4ff', '#c9a583', 1.55), sun, sun.target);
+    world.add(createSky(), new HemisphereLight('#dbe4ff', '#f0d2b4', 1.95), sun, sun.target);
     const [low, high] = [-shadowReach, shadowReach];
     Object.assign(sun.shadow.camera, { left: low, right: high, bottom: low, top: high, near: 1, far: 80 });
     Object.assign(sun.shadow, { radius: 3, normalBias: 0.04, bias: -0.0004 });

@@ -17,13 +17,12 @@ export function createFloor(): SceneryMesh {
   addLawn(kit);
   addRing(kit, TRACK_RADIUS, ARENA_RADIUS + 0.7, 48, () => kit.vary(palette.sand, 0.025));
   addPaving(kit, TRACK_RADIUS - 0.1, TRACK_RADIUS + 0.14, 72, () => kit.vary(palette.stone, 0.12));
-  addRing(kit, ARENA_RADIUS + 0.7, 14, 48, () => kit.vary(palette.grassDark, 0.04));
-  addRing(kit, 14, ISLAND_RADIUS - 0.2, 48, () => kit.vary(palette.grassDark, 0.04));
+  addRing(kit, ARENA_RADIUS + 0.7, ISLAND_RADIUS - 0.2, 48, () => kit.vary(palette.grassDark, 0.04));
   for (let i = 0; i < 150; i++) {
     const inside = i % 2 === 0;
     const place = around(
       i * 2.4,
-      inside ? kit.between(PLAZA_RADIUS + 0.4, TRACK_RADIUS - 0.4) : kit.between(9.5, 14),
+      inside ? kit.between(PLAZA_RADIUS + 0.4, TRACK_RADIUS - 0.4) : kit.between(9.5, 13),
     );
     if (i % (inside ? 8 : 3) === 0) addFlowers(kit, { ...place, scale: inside ? 0.9 : 1.5 });
     else addTuft(kit, { ...place, scale: inside ? 0.8 : 1.6 });
@@ -53,7 +52,7 @@ function addLawn(kit: Kit): void {
   const radiusOf = (band: number) => PLAZA_RADIUS + ((TRACK_RADIUS - PLAZA_RADIUS) * band) / bands;
   for (let band = 0; band < bands; band++) {
     addRing(kit, radiusOf(band), radiusOf(band + 1), 48, (piece) =>
-      (band + Math.floor(piece / 2)) % 2 ? palette.grass : '#83c755',
+      (band + Math.floor(piece / 2)) % 2 ? palette.grass : palette.grassLight,
     );
   }
 }

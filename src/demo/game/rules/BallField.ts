@@ -8,7 +8,8 @@ const CENTRE: Spot = { x: 0, z: 0 };
 /** More drop in while there are fewer than this. */
 const STOCK = 13;
 const DROP_HEIGHT = 7;
-const GIFT_BALLS = 4;
+/** Where a gift's balls land, in radians from straight ahead. */
+const GIFT_FAN = [-0.9, -0.3, 0.3, 0.9];
 
 /** Where the balls of one drop land: a knot for one big swing, or a row for a running combo. */
 const PATTERNS: ((centre: Spot, heading: number) => Spot[])[] = [
@@ -54,19 +55,19 @@ export class BallField {
     return taken;
   }
 
-  /** The onlookers lob a knot of balls to just in front of someone. */
+  /** The onlookers lob a fan of balls to just in front of someone. */
   gift(hero: Hero): void {
-    const at = ahead(hero, hero.heading, 1.4);
-    keepInside(at, 1.2);
-    ring(at, hero.heading, GIFT_BALLS).forEach((target, index) => {
-      const ball = new Ball(ahead(CENTRE, Math.PI + (index - 1.5) * 0.7, ARENA_RADIUS + 2), 2.5);
+    GIFT_FAN.forEach((angle, index) => {
+      const target = ahead(hero, hero.heading + angle, 1.05);
+      keepInside(target, 0.5);
+      const ball = new Ball(ahead(CENTRE, Math.PI + angle, ARENA_RADIUS + 2), 2.5);
       const seconds = 0.95 + index * 0.05;
       ball.push(direction(ball, target), distance(ball, target) / seconds);
       ball.velocityY = (BALL_RADIUS - ball.y) / seconds + (GRAVITY * seconds) / 2;
       ball.lobbed = true;
       this.balls.push(ball);
     });
-    this.announce({ type: 'gift', at });
+    this.announce({ type: 'gift', at: ahead(hero, hero.heading, 1) });
   }
 
   private restock(seconds: number): void {

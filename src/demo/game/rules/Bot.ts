@@ -18,8 +18,8 @@ export interface Skill {
 }
 
 export const SKILLS = {
-  easy: { push: 0.6, restSeconds: 1.5, greedy: false, courtesy: 3 },
-  hard: { push: 0.92, restSeconds: 0.25, greedy: true, courtesy: 0 },
+  easy: { push: 0.65, restSeconds: 1.1, greedy: false, courtesy: 3 },
+  hard: { push: 1, restSeconds: 0, greedy: true, courtesy: 0 },
 } satisfies Record<string, Skill>;
 
 const THINKING_SECONDS = 0.2;
@@ -43,7 +43,9 @@ const STATES: Record<Mood, State<Bot, Mood>> = {
   Swing: {
     interval: THINKING_SECONDS,
     enter: (bot) => bot.hero.animator.trigger('attack'),
-    transitions: [{ to: 'Rest', when: (_bot, machine) => machine.timeInState > WIND_UP_SECONDS }],
+    update(bot, _seconds, machine) {
+      if (machine.timeInState > WIND_UP_SECONDS) machine.change(bot.skill.restSeconds > 0 ? 'Rest' : 'Chase');
+    },
   },
   Rest: {
     interval: THINKING_SECONDS,
@@ -63,13 +65,13 @@ const STATES: Record<Mood, State<Bot, Mood>> = {
 /** Plays a hero. It thinks five times a second, and between thoughts only runs at its ball. */
 export class Bot {
   restSeconds = 0;
-  readonly mind = new StateMachine<Bot, Mood>(this, STATES);
+  private readonly mind = new StateMachine<Bot, Mood>(this, STATES);
   private target: Ball | null = null;
   private warySeconds = 0;
 
   constructor(
     readonly hero: Hero,
-    private readonly skill: Skill,
+    readonly skill: Skill,
     private readonly world: { field: BallField; opponent: Hero; random: Random },
   ) {}
 
@@ -99,7 +101,7 @@ export class Bot {
     let best = 0;
     this.target = null;
     for (const ball of this.world.field.balls) {
-      const appeal = this.worth(ball) / (1 + distance(this.hero, ball));
+      const appeal = this.worth(ball) / (1 + distance(this.hero, ball)) ** 2;
       if (appeal > best) [best, this.target] = [appeal, ball];
     }
   }
@@ -117,6 +119,6 @@ export class Bot {
     const { field, opponent } = this.world;
     if (ball.y > 2 || distance(opponent, ball) < this.skill.courtesy) return 0;
     if (!this.skill.greedy) return ball.golden ? 0 : 1;
-    return (ball.golden ? 2 : 0) + field.balls.filter((other) => distance(ball, other) < 1.1).length;
+    return (ball.golden ? 3 : 0) + field.balls.filter((other) => distance(ball, other) < 1.1).length;
   }
 }

@@ -78,16 +78,14 @@ export class Game {
     };
   }
 
-  /** Drops any round, and puts both on their marks. */
-  lineUp(): void {
+  dropRound(): void {
     this.round?.end();
     this.round = null;
-    Object.assign(this.hero, { x: 0, z: 0, heading: 0 }).relax();
-    Object.assign(this.rival, { x: 1.7, z: -1.7, heading: -0.35 }).relax();
+    this.takeMarks();
   }
 
   startRound(): void {
-    this.lineUp();
+    this.dropRound();
     this.round = new Round(this.hero, this.rival, this.settings, this.seed++, this.announce);
     this.announce({ type: 'start' });
   }
@@ -96,9 +94,15 @@ export class Game {
     const { outcome } = this.round!;
     this.round!.end();
     this.input = STAND_STILL;
+    this.takeMarks();
     this.hero.animator.set('cheering', outcome !== 'lost');
     this.rival.animator.set('cheering', outcome !== 'won');
     this.announce({ type: 'over' });
+  }
+
+  private takeMarks(): void {
+    Object.assign(this.hero, { x: 0, z: 0, heading: 0 }).relax();
+    Object.assign(this.rival, { x: 1.6, z: -1.7, heading: -0.35 }).relax();
   }
 
   private readonly announce: Announce = (news) => {

@@ -54,7 +54,7 @@ export class Round {
       this.contenders.push(this.rival);
     }
     this.judge = new Judge(this.contenders, this.field, relay);
-    this.gifts = new Gifts(hero, this.field);
+    this.gifts = new Gifts(this.player, this.field);
   }
 
   get outcome(): 'won' | 'lost' | 'drawn' | 'solo' {

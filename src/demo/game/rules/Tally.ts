@@ -1,11 +1,12 @@
 import type { Ball } from './Ball.js';
 
-export const STREAK_SECONDS = 3.5;
-export const GOLDEN_BONUS_SECONDS = 5;
+/** How long a streak waits for the next pick, at ×1, ×2, ×3 and ×4. */
+const STREAK_SECONDS = [3.5, 2.8, 2.1, 1.5];
+const GOLDEN_BONUS_SECONDS = 5;
 const BALL_POINTS = 10;
 const GOLDEN_POINTS = 50;
-const PICKS_A_LEVEL = 3;
-const TOP_MULTIPLIER = 4;
+const PICKS_A_LEVEL = 4;
+
 const FINISHER = 3;
 
 /** What one swing earned. */
@@ -28,18 +29,23 @@ export class Tally {
   streak = 0;
   longestStreak = 0;
   mostInOneSwing = 0;
-  streakSecondsLeft = 0;
+  private streakSecondsLeft = 0;
 
   get multiplier(): number {
-    return Math.min(TOP_MULTIPLIER, 1 + Math.floor(this.streak / PICKS_A_LEVEL));
+    return Math.min(STREAK_SECONDS.length, 1 + Math.floor(this.streak / PICKS_A_LEVEL));
+  }
+
+  /** How much of the streak's wait is left, from 0 to 1. */
+  get fuse(): number {
+    return Math.min(1, this.streakSecondsLeft / STREAK_SECONDS[this.multiplier - 1]);
   }
 
   /** In one swing the first ball is worth 10, the second 20, the third 30, and so on. */
   add(balls: readonly Ball[], swingNumber: number): Award {
     const before = this.multiplier;
     this.streak++;
-    this.streakSecondsLeft = STREAK_SECONDS;
     const { multiplier, streak } = this;
+    this.streakSecondsLeft = STREAK_SECONDS[multiplier - 1];
     const goldens = balls.filter((ball) => ball.golden).length;
     const finisher = swingNumber === FINISHER;
     const base = (BALL_POINTS * balls.length * (balls.length + 1)) / 2 + goldens * GOLDEN_POINTS;
@@ -50,6 +56,11 @@ export class Tally {
     this.mostInOneSwing = Math.max(this.mostInOneSwing, balls.length);
     const bonusSeconds = goldens * GOLDEN_BONUS_SECONDS;
     return { points, streak, multiplier, levelUp: multiplier > before, finisher, bonusSeconds };
+  }
+
+  /** Gives the streak its longest wait, whatever its level. */
+  prolongStreak(): void {
+    this.streakSecondsLeft = STREAK_SECONDS[0];
   }
 
   /** Ends the streak, and tells whether that cost a multiplier. */

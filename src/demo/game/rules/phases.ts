@@ -10,7 +10,7 @@ const MASHING_SECONDS = 1.2;
 
 export const PHASES: Record<Phase, State<Game, Phase>> = {
   title: {
-    enter: (game) => game.lineUp(),
+    enter: (game) => game.dropRound(),
     fixedUpdate(game, seconds, { timeInState }) {
       const due = (offset: number) => (timeInState + offset) % TITLE_WAVE_SECONDS < seconds;
       game.hero.step(seconds, { x: 0, z: 0, attack: game.input.attack, wave: game.input.wave || due(6) });
@@ -24,11 +24,11 @@ export const PHASES: Record<Phase, State<Game, Phase>> = {
       // The press that began or resumed play is used up.
       game.input = { x: game.input.x, z: game.input.z };
     },
-    fixedUpdate: (game, seconds) => game.round!.step(seconds, game.input),
-    transitions: [
-      { to: 'over', when: ({ round }) => round!.timeLeft === 0 },
-      { to: 'paused', when: ({ input }) => Boolean(input.pause) },
-    ],
+    fixedUpdate({ round, input }, seconds, machine) {
+      round!.step(seconds, input);
+      if (round!.timeLeft === 0) machine.change('over');
+    },
+    transitions: [{ to: 'paused', when: ({ input }) => Boolean(input.pause) }],
   },
   paused: {
     enter: (game) => void (game.input = STAND_STILL),
@@ -39,10 +39,7 @@ export const PHASES: Record<Phase, State<Game, Phase>> = {
   over: {
     enter: (game) => game.endRound(),
     fixedUpdate(game, seconds) {
-      for (const hero of [game.hero, game.rival]) {
-        hero.turnTowards(0, seconds);
-        hero.step(seconds, STAND_STILL);
-      }
+      for (const hero of [game.hero, game.rival]) hero.step(seconds, STAND_STILL);
     },
     transitions: [
       {

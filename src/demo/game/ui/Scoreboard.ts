@@ -1,7 +1,7 @@
 import { element, setText } from '../../shell/element.js';
 import type { News } from '../rules/News.js';
 import { HURRY_SECONDS, ROUND_SECONDS, type Round } from '../rules/Round.js';
-import { STREAK_SECONDS } from '../rules/Tally.js';
+
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
 const CALL_SECONDS = 1.3;
@@ -58,7 +58,7 @@ export class Scoreboard {
   draw({ player: { tally }, rival, timeLeft, settings, gifts }: Round, now: number, calm: boolean): void {
     setText(this.score, formatScore(tally.score));
     setText(this.multiplier, `×${tally.multiplier}`);
-    this.streak.style.setProperty('--left', String(tally.streakSecondsLeft / STREAK_SECONDS));
+    this.streak.style.setProperty('--left', String(tally.fuse));
     this.streak.dataset.level = String(tally.streak && tally.multiplier);
     setText(this.seconds, String(Math.ceil(timeLeft - 1e-6)));
     this.timer.style.setProperty('--left', (timeLeft / ROUND_SECONDS).toFixed(3));

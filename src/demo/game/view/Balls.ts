@@ -2,7 +2,7 @@ import { Group } from 'three';
 import { palette } from '../../shell/palette.js';
 import type { Stage } from '../../shell/Stage.js';
 import type { Spot } from '../rules/arena.js';
-import type { Ball } from '../rules/Ball.js';
+import { Ball, BALL_RADIUS } from '../rules/Ball.js';
 import type { Game } from '../rules/Game.js';
 import { canPick } from '../rules/Judge.js';
 import { BallParts } from './BallParts.js';
@@ -12,6 +12,13 @@ import { GLINT, POOF, SHREDS } from '../../shell/effects/sprays.js';
 
 const PICKED_SECONDS = 0.26;
 const GLINTS_A_SECOND = 14;
+const ORNAMENTS = [
+  [-0.95, -0.5],
+  [1.3, 0.25],
+  [-0.85, -2.4],
+  [3.4, -2.2],
+  [-4.6, -2.6],
+];
 
 interface Shown {
   readonly view: BallView;
@@ -23,6 +30,10 @@ interface Shown {
 export class Balls extends Group {
   private readonly parts = new BallParts();
   private readonly shown = new Map<Ball, Shown>();
+  /** What lies about in the close-ups, where the round's balls could block the view. */
+  private readonly ornaments = ORNAMENTS.map(([x, z]) =>
+    Object.assign(new Ball({ x, z }, BALL_RADIUS), { age: 1 }),
+  );
   private serial = 0;
 
   constructor(
@@ -40,9 +51,9 @@ export class Balls extends Group {
 
   step(seconds: number): void {
     const { round, phase, hero } = this.game;
-    // They would stand between the camera and the result's close-up.
-    const inPlay = round && phase !== 'over' ? round.field.balls : [];
-    for (const ball of inPlay) if (!this.shown.has(ball)) this.show(ball);
+    const playing = round !== null && phase !== 'over';
+    const lying = playing ? round.field.balls : this.ornaments;
+    for (const ball of lying) if (!this.shown.has(ball)) this.show(ball);
     for (const [ball, { view, picked }] of this.shown) {
       if (picked) {
         picked.seconds += seconds;
@@ -50,8 +61,8 @@ export class Balls extends Group {
         if (picked.seconds < PICKED_SECONDS) continue;
         this.particles.emit({ ...SHREDS, colors: [view.color, view.color, palette.cream] }, view.centre);
         this.drop(ball);
-      } else if (inPlay.includes(ball)) {
-        view.follow(seconds, canPick(hero, ball));
+      } else if (lying.includes(ball)) {
+        view.follow(seconds, playing && canPick(hero, ball));
         if (ball.golden && (ball.age * GLINTS_A_SECOND) % 1 < seconds * GLINTS_A_SECOND)
           this.particles.emit(GLINT, ball);
       } else {

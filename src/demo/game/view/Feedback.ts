@@ -96,6 +96,9 @@ export class Feedback {
       case 'gift':
         return ripples.ring(news.at, 1.4, palette.cream);
       case 'over':
+        // It covers their jump back to their marks.
+        particles.emit(SLAM, { x: 0, y: 0.4, z: 0 });
+
         if (this.game.round!.outcome !== 'lost' && !this.shell.reducedMotion) this.celebrate();
     }
   }

@@ -5,11 +5,10 @@ const { clamp, damp, degToRad, lerp, smootherstep } = MathUtils;
 const FIELD_OF_VIEW = 40;
 const SWOOP_SECONDS = 0.85;
 /** The fewest metres of ground that play shows from side to side, however narrow the screen. */
-const NARROWEST_METRES = 7.6;
+const NARROWEST_METRES = 8.6;
 
 /** Follows the hero from above in play, and stands before him for the title and the result. */
 export class GameCamera extends PerspectiveCamera {
-  /** 1 is the close-up, and 0 the view of play. */
   private closeness = 1;
   private shaking = 0;
   private readonly followed = new Vector3();
@@ -17,6 +16,11 @@ export class GameCamera extends PerspectiveCamera {
 
   constructor() {
     super(FIELD_OF_VIEW, 1, 1, 220);
+  }
+
+  /** 1 in the close-up and 0 in play, eased. */
+  get close(): number {
+    return smootherstep(this.closeness, 0, 1);
   }
 
   /** In metres. */
@@ -31,12 +35,11 @@ export class GameCamera extends PerspectiveCamera {
     this.followed.x = damp(this.followed.x, hero.x, 6, seconds);
     this.followed.z = damp(this.followed.z, hero.z, 6, seconds);
 
-    const close = smootherstep(this.closeness, 0, 1);
-    const mix = (inPlay: number, inCloseUp: number) => lerp(inPlay, inCloseUp, close);
+    const mix = (inPlay: number, inCloseUp: number) => lerp(inPlay, inCloseUp, this.close);
     // A tall screen looks down more steeply, and follows fully sideways but little in depth.
     const tall = 1 - MathUtils.smoothstep(this.aspect, 0.6, 1.3);
     const widthAtOneMetre = 2 * Math.tan(degToRad(FIELD_OF_VIEW / 2)) * this.aspect;
-    const distance = mix(Math.max(13.2, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.4 : 5);
+    const distance = mix(Math.max(13.2, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.4 : 5.2);
     const pitch = degToRad(mix(lerp(37, 44, tall), 3));
     const yaw = mix(0, -0.2 + (calm ? 0 : 0.09 * Math.sin(now * 0.35)));
 
@@ -50,7 +53,7 @@ export class GameCamera extends PerspectiveCamera {
     this.position.setFromSphericalCoords(distance, Math.PI / 2 - pitch, yaw).add(this.target);
     this.lookAt(this.target);
     // The close-up leaves room for the menu: beside the hero, or on a tall screen below him.
-    const [left, up] = this.aspect < 1 ? [0, 0.04] : [-0.17 * this.aspect, -0.1];
+    const [left, up] = this.aspect < 1 ? [0, 0.04] : [-0.15 * this.aspect, -0.075];
     this.setViewOffset(this.aspect, 1, mix(0, left), mix(0, up), this.aspect, 1);
     this.updateMatrixWorld();
   }

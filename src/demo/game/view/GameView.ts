@@ -1,4 +1,4 @@
-import type { Scene } from 'three';
+import { Fog, MathUtils, type Scene } from 'three';
 import { HeroBody } from '../../hero/HeroBody.js';
 import type { DemoCharacter } from '../../shell/DemoCharacter.js';
 import { Outdoors } from '../../shell/Outdoors.js';
@@ -18,6 +18,7 @@ export class GameView {
   readonly player: HeroBody;
   private readonly rival: HeroBody;
   private readonly arena = new Arena();
+  private readonly haze = new Fog('#cfe3f7');
   private readonly feedback: Feedback;
   private readonly balls: Balls;
   private readonly trails: Trail[];
@@ -37,12 +38,14 @@ export class GameView {
       new Trail(this.player, SIDE_COLORS.player, clock),
       new Trail(this.rival, SIDE_COLORS.rival, clock),
     ];
+    outdoors.world.fog = this.haze;
     this.world = outdoors.world.add(
       this.arena,
       this.balls,
       ...this.feedback.objects,
       ...this.trails.map(({ mesh }) => mesh),
     );
+    this.step(0);
   }
 
   /** Call after each step of the game, unless it is paused. */
@@ -58,6 +61,9 @@ export class GameView {
     const calm = this.stage.shell.reducedMotion;
     this.rival.visible = (round?.settings ?? settings).rival !== 'off';
     this.camera.track(this.player.position, phase === 'title' || phase === 'over', calm, now, seconds);
+    // In the close-up, haze sets the hero off from the busy stands behind him.
+    this.haze.near = MathUtils.lerp(30, 5, this.camera.close);
+    this.haze.far = MathUtils.lerp(140, 75, this.camera.close);
     this.arena.animate(calm ? 0 : now, this.feedback.excitement(now));
     this.feedback.draw(now);
     for (const trail of this.trails) trail.draw(now);

@@ -31,7 +31,7 @@ export type Point = readonly [x: number, y: number, z: number];
 export type Paint = ColorRepresentation | readonly ColorRepresentation[];
 
 /** Solids darken to this at their foot, which stands in for ambient occlusion. */
-const FOOT_SHADE = 0.74;
+const FOOT_SHADE = 0.78;
 
 /** Gathers flat-shaded, coloured shapes into one mesh. Boxes, cylinders and cones stand on their place. */
 export class Kit {

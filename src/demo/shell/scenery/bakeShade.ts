@@ -3,7 +3,7 @@ import { SUN_OFFSET } from '../Outdoors.js';
 import type { SceneryMesh } from './SceneryMesh.js';
 
 const SIZE = 1024;
-const SHADE = '#9ba3cf';
+const SHADE = '#adb4da';
 
 /**
  * Paints the shadows of fixed scenery on a floor at y = 0, once, so that they cost nothing a frame and

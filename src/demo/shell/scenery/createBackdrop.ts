@@ -18,7 +18,7 @@ export function createBackdrop(nearest = 26): Group {
   }
   const cloudMesh = clouds.build();
   cloudMesh.material.color.setScalar(0.45);
-  cloudMesh.material.emissive.set('#d3cfdc');
+  cloudMesh.material.emissive.set('#dcdde8');
 
   const islands = new Kit(5);
   for (let i = 0; i < 7; i++) {

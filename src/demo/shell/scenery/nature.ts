@@ -55,7 +55,7 @@ export function addTuft(kit: Kit, place: Place): void {
   kit.at({ turn: kit.between(0, TURN), ...place }, () => {
     for (const lean of [-0.5, 0, 0.5]) {
       const blade = { x: -lean * 0.08, roll: lean, tilt: kit.between(-0.3, 0.3) };
-      kit.cone(kit.vary(palette.leafLight), 0.035, kit.between(0.12, 0.2), blade, 3);
+      kit.cone(kit.vary('#b4e67a'), 0.045, kit.between(0.12, 0.2), blade, 3);
     }
   });
 }
