@@ -1,0 +1,132 @@
+import type { Object3D } from 'three';
+import { Animator, type StateMachine } from 'three-animator';
+import type { DemoCharacter } from '../shell/DemoCharacter.js';
+import { courseController, type CourseAnimator } from './courseController.js';
+import type { Announce } from './Happening.js';
+import type { Layout, Spot } from './layout.js';
+import { Runner, type Intent } from './Runner.js';
+import { createMoves } from './states/createMoves.js';
+import type { Move } from './states/MoveState.js';
+import { Track } from './Track.js';
+import { RUN_SPEED, WALK_SPEED } from './tuning.js';
+
+export const SECONDS_PER_MISSED_BALL = 2;
+/** Metres. Below this he has fallen off. */
+const ABYSS = -5;
+/** A ball is picked within this box about his middle, in metres. */
+const REACH = { x: 0.6, y: 1.1, middle: 0.8 };
+
+/** One copy of a character, and how to animate it. */
+export interface Outfit extends Pick<
+  DemoCharacter,
+  'clips' | 'clipMap' | 'boneMap' | 'walkSpeed' | 'runSpeed'
+> {
+  readonly root: Object3D;
+}
+
+/** One runner against the clock. It needs no page, so it runs in Node. */
+export class Race {
+  readonly animator: CourseAnimator;
+  readonly track: Track;
+  readonly runner: Runner;
+  readonly moves: StateMachine<Runner, Move>;
+  readonly picked = new Set<Spot>();
+  phase: 'ready' | 'racing' | 'finished' = 'ready';
+  seconds = 0;
+  checkpoint: Spot;
+
+  constructor(
+    readonly layout: Layout,
+    outfit: Outfit,
+    private readonly announce: Announce,
+  ) {
+    this.animator = new Animator(outfit.root, outfit.clips, courseController, bindingOf(outfit));
+    this.track = new Track(layout);
+    this.runner = new Runner(this.animator, this.track, announce);
+    this.moves = createMoves(this.runner);
+    this.checkpoint = layout.checkpoints[0];
+    this.matchStride(outfit);
+    this.runner.place(this.checkpoint);
+  }
+
+  get missed(): number {
+    return this.layout.balls.length - this.picked.size;
+  }
+
+  /** The time that counts: the clock, plus a penalty for each ball left behind. */
+  get result(): number {
+    return this.seconds + this.missed * SECONDS_PER_MISSED_BALL;
+  }
+
+  /** The whole order of a step. Play follows the animator's pause and time scale, which the inspector sets. */
+  step(intent: Intent, realSeconds: number): void {
+    const { animator, runner, moves } = this;
+    if (animator.paused) return animator.update(0);
+    const seconds = realSeconds * animator.timeScale;
+    runner.listen(intent, seconds);
+    moves.update(seconds);
+    animator.update(realSeconds);
+    moves.fixedUpdate(seconds);
+    this.referee(seconds);
+  }
+
+  /** Changes the body in mid-stride. */
+  wear(outfit: Outfit): void {
+    this.animator.bind(outfit.root, outfit.clips, bindingOf(outfit));
+    this.matchStride(outfit);
+  }
+
+  restart(): void {
+    this.phase = 'ready';
+    this.seconds = 0;
+    this.checkpoint = this.layout.checkpoints[0];
+    this.picked.clear();
+    this.track.restack();
+    this.respawn();
+  }
+
+  private referee(seconds: number): void {
+    const { runner, layout } = this;
+    if (this.phase === 'racing') this.seconds += seconds;
+    if (this.phase === 'ready' && runner.x >= layout.startLine.x) this.phase = 'racing';
+    this.pickBalls();
+    const reached = layout.checkpoints.findLast(({ x, y }) => runner.x >= x && runner.y >= y);
+    if (reached && reached.x > this.checkpoint.x) {
+      this.checkpoint = reached;
+      this.announce({ type: 'checkpoint', at: reached });
+    }
+    if (runner.y < ABYSS) this.respawn();
+    if (this.phase === 'racing' && runner.x >= layout.finishLine.x) {
+      this.phase = 'finished';
+      this.moves.change('Cheer');
+      this.announce({ type: 'finish', at: layout.finishLine });
+    }
+  }
+
+  private pickBalls(): void {
+    const { x, y } = this.runner;
+    for (const ball of this.layout.balls) {
+      const touches = Math.abs(ball.x - x) < REACH.x && Math.abs(ball.y - y - REACH.middle) < REACH.y;
+      if (!touches || this.picked.has(ball)) continue;
+      this.picked.add(ball);
+      this.announce({ type: 'ball', at: ball });
+    }
+  }
+
+  private respawn(): void {
+    this.runner.place(this.checkpoint);
+    this.moves.change('Idle');
+    // With no fade, so that he does not arrive in the pose that he fell in.
+    this.animator.play('Base.Idle');
+    this.announce({ type: 'respawn', at: this.checkpoint });
+  }
+
+  private matchStride({ walkSpeed, runSpeed }: Outfit): void {
+    this.animator.set('walkRate', WALK_SPEED / walkSpeed);
+    this.animator.set('runRate', RUN_SPEED / runSpeed);
+  }
+}
+
+function bindingOf({ clipMap, boneMap }: Outfit) {
+  return { clipMap, boneMap, rootMotion: { bone: boneMap?.Root ?? 'Root' } };
+}

@@ -1,0 +1,63 @@
+import type { Block, Layout, Spot } from './layout.js';
+
+/** Metres from the runner's middle to his front. */
+const HALF_WIDTH = 0.3;
+/** Metres. A ledge this little above his feet lifts him onto it, rather than stopping him. */
+const STEP_UP = 0.12;
+const SPRING = { radius: 0.6, height: 0.2 };
+
+/** The solid things of a layout, and which crates still stand. */
+export class Track {
+  private readonly smashed = new Set<Block>();
+
+  constructor(readonly layout: Layout) {}
+
+  stands(block: Block): boolean {
+    return !this.smashed.has(block);
+  }
+
+  /** The height of whatever he would land on from here, or -Infinity over a gap. */
+  floorUnder({ x, y }: Spot): number {
+    let floor = -Infinity;
+    for (const block of this.layout.blocks) {
+      const isOver = x > block.from - HALF_WIDTH && x < block.to + HALF_WIDTH;
+      if (isOver && block.top <= y + STEP_UP && this.stands(block)) floor = Math.max(floor, block.top);
+    }
+    return floor;
+  }
+
+  /** Where a sideways move ends: short, if something is in the way. */
+  slide(spot: Spot, metres: number): number {
+    let x = spot.x + metres;
+    for (const { from, to } of this.inTheWay(spot, metres)) {
+      x = metres > 0 ? Math.min(x, from - HALF_WIDTH) : Math.max(x, to + HALF_WIDTH);
+    }
+    return x;
+  }
+
+  /** Breaks the crates that a sideways move would meet, and returns them. */
+  smash(spot: Spot, metres: number): Block[] {
+    const crates = this.inTheWay(spot, metres).filter(({ kind }) => kind === 'crates');
+    for (const block of crates) this.smashed.add(block);
+    return crates;
+  }
+
+  springAt({ x, y }: Spot): Spot | undefined {
+    return this.layout.springs.find(
+      (spring) => Math.abs(spring.x - x) < SPRING.radius && y >= spring.y && y < spring.y + SPRING.height,
+    );
+  }
+
+  restack(): void {
+    this.smashed.clear();
+  }
+
+  private inTheWay({ x, y }: Spot, metres: number): Block[] {
+    return this.layout.blocks.filter((block) => {
+      if (block.kind === 'plank' || block.top <= y + STEP_UP || !this.stands(block)) return false;
+      return metres > 0
+        ? x < block.from && x + metres > block.from - HALF_WIDTH
+        : x > block.to && x + metres < block.to + HALF_WIDTH;
+    });
+  }
+}

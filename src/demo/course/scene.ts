@@ -1,0 +1,90 @@
+import type { DemoScene } from '../shell/DemoScene.js';
+import type { Stage } from '../shell/Stage.js';
+import { Stored, type StoredFormat } from '../shell/Stored.js';
+import type { Happening } from './Happening.js';
+import { COURSE } from './layout.js';
+import { Race } from './Race.js';
+import { RUN_PUSH } from './tuning.js';
+import { CourseHud } from './view/CourseHud.js';
+import { CourseView } from './view/CourseView.js';
+
+const CONTROLS = {
+  stick: { label: 'Run', axes: 'x' },
+  actions: {
+    walk: { label: 'Walk', keys: ['ShiftLeft', 'ShiftRight'] },
+    jump: { label: 'Jump', keys: ['KeyW', 'ArrowUp'], pad: [0], touch: true },
+    dash: { label: 'Dash', keys: ['Space'], pad: [2, 1], touch: true },
+    restart: { label: 'Restart', keys: ['KeyR'], pad: [9], touch: true },
+    again: { keys: ['Enter', 'NumpadEnter'] },
+  },
+} as const;
+
+const BEST_TIME: StoredFormat<{ seconds: number | null }> = {
+  key: 'three-animator.course',
+  label: 'course times',
+  version: 1,
+  fallback: { seconds: null },
+  isValid: ({ seconds }) => typeof seconds === 'number' && seconds > 0 && seconds < Infinity,
+};
+
+export function createScene(stage: Stage): DemoScene {
+  const { character, shell } = stage;
+  const body = character.instantiate();
+  const happenings: Happening[] = [];
+  const race = new Race(COURSE, { ...character, root: body.root }, (happening) => happenings.push(happening));
+  const view = new CourseView(race, body, stage);
+  const best = new Stored(BEST_TIME, (problem) => shell.notices.info(problem));
+  const controls = stage.controls(CONTROLS);
+  const hud = new CourseHud(race, stage.hud, () => {
+    race.restart();
+    showHappenings();
+    shell.redraw();
+  });
+
+  function showHappenings(): void {
+    for (const happening of happenings.splice(0)) {
+      view.show(happening);
+      if (happening.type !== 'finish') continue;
+      const isBest = race.result < (best.value.seconds ?? Infinity);
+      if (isBest) best.save({ seconds: race.result });
+      hud.announceResult(isBest);
+    }
+  }
+
+  return {
+    world: view.outdoors.world,
+    camera: view.camera,
+    animator: race.animator,
+    simulate(seconds) {
+      if (controls.pressed('restart') || (race.phase === 'finished' && controls.pressed('again')))
+        race.restart();
+      const intent = {
+        stick: controls.move.x * (controls.held('walk') ? RUN_PUSH : 1),
+        jumpPressed: controls.pressed('jump'),
+        jumpHeld: controls.held('jump'),
+        dashPressed: controls.pressed('dash'),
+      };
+      race.step(intent, seconds);
+      showHappenings();
+      view.step(seconds);
+    },
+    draw(alpha) {
+      view.draw(alpha);
+      hud.draw(best.value.seconds);
+    },
+    resize: () => view.camera.fit(),
+    setCharacter: (next) => view.runner.wear(next),
+    read: () => ({
+      hero: { x: race.runner.x, y: race.runner.y, z: 0 },
+      state: race.moves.current,
+      facingRight: race.runner.facing > 0,
+      phase: race.phase,
+      seconds: race.seconds,
+      picked: race.picked.size,
+    }),
+    dispose() {
+      race.animator.dispose();
+      view.runner.dispose();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { Runner } from '../Runner.js';
+import { DASH_COOLDOWN_SECONDS, RUN_SPEED } from '../tuning.js';
+import { MoveState, type Moves } from './MoveState.js';
+
+/** A charge that goes as far as its clip's root does. It ignores gravity, and breaks crates. */
+export class DashState extends MoveState {
+  enter(runner: Runner): void {
+    runner.faceTheStick();
+    runner.velocity.y = 0;
+    runner.timers.dashPress = 0;
+    runner.timers.dashCooldown = DASH_COOLDOWN_SECONDS;
+    runner.announce({ type: 'dash', at: runner.spot });
+  }
+
+  update(runner: Runner): void {
+    // Once begun it cannot be cut short, and he comes out of it at the speed that the stick asks for.
+    runner.velocity.x = runner.ahead > 0 ? runner.intent.stick * RUN_SPEED : 0;
+  }
+
+  fixedUpdate(runner: Runner): void {
+    const metres = runner.facing * runner.animator.rootMotion.travel.z;
+    for (const crates of runner.track.smash(runner, metres)) {
+      runner.announce({ type: 'smash', at: runner.spot, crates });
+    }
+    runner.x = runner.track.slide(runner, metres);
+  }
+
+  override clipEnded(runner: Runner, moves: Moves): void {
+    runner.faceTheStick();
+    moves.change(runner.grounded ? runner.pace : 'Fall');
+  }
+}

@@ -1,0 +1,16 @@
+import type { Runner } from '../Runner.js';
+import { WALK_SPEED } from '../tuning.js';
+import { leaveGround, MoveState, type Moves } from './MoveState.js';
+
+/** Walking, starting clip included. He turns round without ceremony. */
+export class WalkState extends MoveState {
+  update(runner: Runner, _seconds: number, moves: Moves): void {
+    runner.faceTheStick();
+    const next = leaveGround(runner) ?? runner.pace;
+    if (next !== 'Walk') moves.change(next);
+  }
+
+  fixedUpdate(runner: Runner, seconds: number): void {
+    runner.stride(WALK_SPEED, seconds);
+  }
+}

@@ -1,0 +1,89 @@
+import { MathUtils } from 'three';
+import { createBlobShadow } from '../../shell/blobShadow.js';
+import type { Body, DemoCharacter } from '../../shell/DemoCharacter.js';
+import type { Outdoors } from '../../shell/Outdoors.js';
+import type { Stage } from '../../shell/Stage.js';
+import type { Race } from '../Race.js';
+
+/** Radians from facing the camera. A little short of side-on shows his face. */
+const SIDE_ON = 1.36;
+/** The share of what is left to turn that he turns in a second. */
+const TURN_RATE = 16;
+/** The stretch of the Turn clip in which both feet are off the ground. */
+const PIVOT = { from: 0.05, to: 0.8 };
+
+/** Shows the runner. His facing flips in an instant, and the body swings round after it, past the camera. */
+export class RunnerBody {
+  private readonly blob = createBlobShadow(0.62);
+  private heading = SIDE_ON;
+  private headingBeforeTurn = SIDE_ON;
+  private undoSmoothing: (() => void)[] = [];
+
+  constructor(
+    private body: Body,
+    private readonly race: Race,
+    private readonly stage: Stage,
+    private readonly outdoors: Outdoors,
+  ) {
+    outdoors.world.add(this.blob);
+    outdoors.add(body.root);
+    this.cut();
+  }
+
+  /** While drawing, it lies between two steps. */
+  get position() {
+    return this.body.root.position;
+  }
+
+  /** Changes character in mid-stride. If that fails, he stays as he is. */
+  wear(character: DemoCharacter): void {
+    const body = character.instantiate();
+    try {
+      this.race.wear({ ...character, root: body.root });
+    } catch (error) {
+      body.dispose();
+      throw error;
+    }
+    this.body.dispose();
+    this.body = body;
+    this.outdoors.add(body.root);
+    this.cut();
+  }
+
+  /** Puts him where he is, with no glide from where he was. */
+  cut(): void {
+    for (const undo of this.undoSmoothing) undo();
+    this.undoSmoothing = [this.body.root, this.blob].map((object) => this.stage.smooth(object));
+    this.follow(0);
+  }
+
+  /** Call after each step. */
+  follow(seconds: number): void {
+    const { runner, track } = this.race;
+    this.swingRound(seconds);
+    this.body.root.position.set(runner.x, runner.y, 0);
+    this.body.root.rotation.set(0, this.heading, 0);
+
+    const floor = track.floorUnder(runner);
+    this.blob.visible = floor > -Infinity;
+    if (!this.blob.visible) return;
+    this.blob.position.set(runner.x, floor, 0);
+    this.blob.scale.setScalar(1 / (1 + (runner.y - floor) * 0.25));
+    this.blob.material.opacity = this.stage.shell.quality.shadows ? 0.2 : 0.45;
+  }
+
+  dispose(): void {
+    this.body.dispose();
+  }
+
+  private swingRound(seconds: number): void {
+    const { runner, moves, animator } = this.race;
+    const goal = moves.current === 'Cheer' ? 0 : runner.facing * SIDE_ON;
+    if (moves.current === 'Turn') {
+      const turned = MathUtils.smoothstep(animator.state().normalizedTime, PIVOT.from, PIVOT.to);
+      this.heading = MathUtils.lerp(this.headingBeforeTurn, goal, turned);
+    } else {
+      this.heading = this.headingBeforeTurn = MathUtils.damp(this.heading, goal, TURN_RATE, seconds);
+    }
+  }
+}

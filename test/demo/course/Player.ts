@@ -1,0 +1,61 @@
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import type { Character } from '../../../models/source/Character.js';
+import type { Happening } from '../../../src/demo/course/Happening.js';
+import { COURSE, type Layout } from '../../../src/demo/course/layout.js';
+import { Race, type Outfit } from '../../../src/demo/course/Race.js';
+import type { Intent } from '../../../src/demo/course/Runner.js';
+import { Puppet } from '../../models/Puppet.js';
+
+export const STEP = 1 / 60;
+
+/** One of our own models, as a maker of fresh outfits. */
+export async function wardrobe(character: Character) {
+  const { gltf } = await Puppet.load(character);
+  return () => ({
+    root: clone(gltf.scene),
+    clips: gltf.animations,
+    clipMap: character.clipNames,
+    boneMap: character.boneNames,
+    walkSpeed: 1,
+    runSpeed: 3,
+  });
+}
+
+/** Plays a race step by step, and notes what it goes through. */
+export class Player {
+  readonly race: Race;
+  readonly happenings: Happening[] = [];
+  private readonly entered: string[] = [];
+
+  constructor(outfit: Outfit, layout: Layout = COURSE) {
+    this.race = new Race(layout, outfit, (happening) => this.happenings.push(happening));
+    this.race.step({ stick: 0 }, STEP);
+    this.race.animator.observe((message) => {
+      if (message.type === 'transition') this.entered.push(message.to.replace('Base.', ''));
+    });
+  }
+
+  get runner() {
+    return this.race.runner;
+  }
+
+  /** Holds the stick for a time, and returns the animator states entered. A press lasts one step. */
+  hold(stick: number, seconds: number, buttons: Partial<Intent> = {}) {
+    for (let step = 0; step < Math.round(seconds / STEP); step++) {
+      this.race.step(step === 0 ? { stick, ...buttons } : { stick, jumpHeld: buttons.jumpHeld }, STEP);
+    }
+    return this.entered.splice(0);
+  }
+
+  /** Holds the stick and the jump button until something is true. */
+  until(stick: number, done: () => boolean) {
+    for (let step = 0; !done(); step++) {
+      if (step > 600) throw new Error(`Stuck at ${this.runner.x}, ${this.runner.y}.`);
+      this.hold(stick, STEP, { jumpHeld: true });
+    }
+  }
+
+  count(type: Happening['type']) {
+    return this.happenings.filter((happening) => happening.type === type).length;
+  }
+}

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { loadCharacter, prepareCharacter } from 'three-animator/character';
+import { describe, expect, it } from 'vitest';
+import { knight } from '../../../models/source/knight/knight.js';
+import { robot } from '../../../models/source/robot/robot.js';
+import { COURSE } from '../../../src/demo/course/layout.js';
+import { corpusPath, hasCorpus } from '../../support/corpus.js';
+import { Player, wardrobe } from './Player.js';
+import { runTheCourse } from './route.js';
+
+const asKnight = await wardrobe(knight);
+
+function expectCleanRun(player: Player) {
+  player.happenings.length = 0;
+  runTheCourse(player);
+  expect(COURSE.balls.filter((ball) => !player.race.picked.has(ball))).toEqual([]);
+  expect([player.count('respawn'), player.count('smash'), player.count('finish')]).toEqual([0, 2, 1]);
+  expect(player.race.result).toBe(player.race.seconds);
+}
+
+describe('the course', () => {
+  it.each([knight, robot])('can be run by the $name with every ball and no fall', async (character) => {
+    expectCleanRun(new Player((await wardrobe(character))()));
+  });
+
+  it.skipIf(!hasCorpus).each(['fox/Fox.glb', 'kaykit-knight/Knight.glb', 'mesh2motion-human/human-male.glb'])(
+    'can be run the same way by %s',
+    async (file) => {
+      const [donor, model] = await Promise.all([
+        loadCharacter('models/knight.glb'),
+        loadCharacter(corpusPath(file)),
+      ]);
+      const body = prepareCharacter(model, { donor }).instantiate();
+      expectCleanRun(new Player({ ...body, walkSpeed: 1, runSpeed: 3 }));
+    },
+  );
+
+  it('runs the clock from the start line to the finish, and starts afresh', () => {
+    const player = new Player(asKnight());
+    const { race } = player;
+    player.hold(0, 2);
+    expect([race.phase, race.seconds]).toEqual(['ready', 0]);
+    runTheCourse(player);
+    const { seconds } = race;
+    player.hold(1, 2, { jumpPressed: true });
+    expect([race.moves.current, race.animator.state().name, race.seconds]).toEqual([
+      'Cheer',
+      'Cheer',
+      seconds,
+    ]);
+
+    race.restart();
+    expect([race.phase, race.result, race.runner.x]).toEqual(['ready', COURSE.balls.length * 2, 0]);
+    expectCleanRun(player);
+  });
+
+  it('sends a faller back to his last flag, with the balls that he had', () => {
+    const player = new Player(asKnight());
+    player.runner.place({ x: 27, y: 0.9 });
+    player.until(1, () => player.runner.x > 30);
+    player.hold(1, 0.1, { dashPressed: true });
+    player.until(1, () => player.count('respawn') === 1);
+    expect(player.runner.spot).toEqual({ x: 27.5, y: 0.9 });
+    expect([player.race.moves.current, player.race.picked.size]).toEqual(['Idle', 2]);
+  });
+
+  it('keeps him out of the ground and his animation in step, whatever is pressed', () => {
+    const push = fc.record({
+      stick: fc.constantFrom(-1, -0.3, 0, 0.3, 1, 1),
+      seconds: fc.constantFrom(1 / 60, 0.05, 0.2, 0.6),
+      jumpPressed: fc.boolean(),
+      dashPressed: fc.constantFrom(false, false, true),
+    });
+    const property = fc.property(
+      fc.constantFrom(...COURSE.checkpoints),
+      fc.array(push, { minLength: 40 }),
+      (start, pushes) => {
+        const player = new Player(asKnight());
+        const { runner, moves, animator, track } = player.race;
+        runner.place(start);
+        for (const { stick, seconds, ...buttons } of pushes) {
+          player.hold(stick, seconds, buttons);
+          const solids = COURSE.blocks.filter((block) => block.kind !== 'plank' && track.stands(block));
+          expect(
+            solids.filter(({ from, to, top }) => runner.x > from && runner.x < to && runner.y < top - 0.13),
+          ).toEqual([]);
+          animator.update(0);
+          const shown = animator.state().name;
+          expect(shown === 'WalkStop' ? 'Idle' : shown.replace(/Start|Left|Right/, '')).toBe(moves.current);
+        }
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+});
