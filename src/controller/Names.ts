@@ -68,7 +68,8 @@ type DeclaredNames<D, P = Parameters<D>> = {
   layer: Get<Layers<D>, 'name'> & string;
   path: FullPaths<Layers<D>>;
   event:
-    | Marks<AllStates<D>, 'events' | 'windows'>
+    | Marks<AllStates<D>, 'events'>
+    | Marks<AllStates<D>, 'windows'>
     | (Get<Item<Values<Get<D, 'clipEvents'>>>, 'name'> & string);
   window: Marks<AllStates<D>, 'windows'>;
 };

@@ -1,11 +1,10 @@
 import type { AnimationClip, Object3D } from 'three';
 import { tablesOf, toController } from '../controller/defineController.js';
 import type { Controller, Names } from '../controller/Names.js';
-import { quote } from '../controller/unknownName.js';
 import { BaseAnimator } from '../playback/BaseAnimator.js';
 import type { Costume } from '../playback/Body.js';
 import { findClips, type ClipInfo } from '../playback/clips.js';
-import { fit, type AnimatorOptions } from './Fitting.js';
+import { checkRoot, fit, type AnimatorOptions } from './Fitting.js';
 import { repertoireOf } from './Repertoire.js';
 import { Rig } from './Rig.js';
 import { RootMotion } from './RootMotion.js';
@@ -98,7 +97,7 @@ function makeCostume(
   controller: Controller,
   motion: RootMotion,
 ): Costume & { body: Rig | null } {
-  const { clipMap, rootMotion } = options;
+  const { clipMap } = options;
   const found = findClips(controller, clips, clipMap);
   if (root === null) {
     return {
@@ -109,12 +108,9 @@ function makeCostume(
       body: null,
     };
   }
-  if (!root?.isObject3D) {
-    throw new TypeError(`The root must be an Object3D, such as gltf.scene, or null; not ${quote(root)}.`);
-  }
+  checkRoot(root);
   const repertoire = repertoireOf(tablesOf(controller), found as AnimationClip[]);
   const { fitting, targets } = fit(root, repertoire, options);
-  const stripOnly = typeof rootMotion === 'object' && rootMotion.stripOnly;
-  const body = new Rig(root, fitting, targets, stripOnly ? null : moverFor(motion, fitting));
+  const body = new Rig(root, fitting, targets, moverFor(motion, fitting, options));
   return { clips, clipMap, durations: repertoire.durations, unboundTracks: fitting.unboundTracks, body };
 }

@@ -19,6 +19,8 @@ export interface Curve {
   readonly times: ArrayLike<number>;
   /** Its one value, if it never changes. */
   readonly constant: ArrayLike<number> | null;
+  /** Whether it jumps from key to key. */
+  readonly jumps: boolean;
   createSampler(): Sampler;
 }
 
@@ -31,14 +33,14 @@ export function curveOf(track: KeyframeTrack, timelines: Timeline[]): Curve {
   const size = createOwn().valueSize;
   const interpolation = track.getInterpolation();
   const linear = interpolation === InterpolateLinear && values instanceof Float32Array;
-  const keyed = linear || interpolation === InterpolateDiscrete;
-  const constant = keyed && isConstant(values, size, type) ? values.slice(0, size) : null;
+  const jumps = interpolation === InterpolateDiscrete;
+  const constant = (linear || jumps) && isConstant(values, size, type) ? values.slice(0, size) : null;
   if (!(values instanceof Float32Array) || !(linear || constant)) {
-    return { type, size, times, constant, createSampler: createOwn };
+    return { type, size, times, constant, jumps, createSampler: createOwn };
   }
   const timeline = constant ? null : shareTimeline(times, timelines);
   const createSampler = (): Sampler => new LinearSampler(timeline, values, size, type === 'quaternion');
-  return { type, size, times, constant, createSampler };
+  return { type, size, times, constant, jumps, createSampler };
 }
 
 export function isNumeric({ type }: { readonly type: string }): boolean {

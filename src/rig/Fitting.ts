@@ -1,4 +1,5 @@
 import type { Object3D } from 'three';
+import { quote } from '../controller/unknownName.js';
 import type { Inspection } from '../playback/inspect.js';
 import type { NameMap } from '../playback/clips.js';
 import { additive, isNumeric, sameValue, type Curve } from './Curve.js';
@@ -72,12 +73,22 @@ export class Fitting {
     return curve.constant && sameValue(this.rests[channel]!, 0, curve.constant, curve.type) ? null : curve;
   }
 
+  /** Whether any clip takes the channel away from its rest value. */
+  moves(channel: number): boolean {
+    return this.curves.some((_, clip) => this.curve(clip, channel, false) !== null);
+  }
+
   private binds({ size }: Curve, channel: number): boolean {
     return this.rests[channel] !== null && size === this.repertoire.channels[channel].size;
   }
 }
 
 const fittings = new WeakMap<Repertoire, Fitting[]>();
+
+export function checkRoot(root: Object3D): void {
+  if (root?.isObject3D) return;
+  throw new TypeError(`The root must be an Object3D, such as gltf.scene, not ${quote(root)}.`);
+}
 
 /** Reads a body as it stands now, which becomes its rest pose. A missing mask bone is an error. */
 export function fit(

@@ -1,6 +1,8 @@
-import { Vector3, type Object3D } from 'three';
+import { Quaternion, Vector3, type Object3D } from 'three';
 
+const UP = new Vector3(0, 1, 0);
 const step = new Vector3();
+const twist = new Quaternion();
 
 /** How far the clips moved and turned the character in the last update. */
 export class RootMotion {
@@ -9,10 +11,10 @@ export class RootMotion {
   /** Radians about the vertical; positive turns +z towards +x. */
   turn = 0;
 
-  /** Moves and turns the root, or a parent that carries it. */
-  applyTo(object: Object3D): void {
+  /** Moves and turns the animator's root, or a crowd's member. */
+  applyTo(object: Pick<Object3D, 'position' | 'quaternion' | 'scale'>): void {
     object.position.add(step.copy(this.travel).multiply(object.scale).applyQuaternion(object.quaternion));
-    if (this.turn !== 0) object.rotateY(this.turn);
+    if (this.turn !== 0) object.quaternion.multiply(twist.setFromAxisAngle(UP, this.turn));
   }
 
   /** @internal */

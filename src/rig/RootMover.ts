@@ -2,7 +2,7 @@ import type { Mover } from '../playback/Body.js';
 import type { Playback } from '../playback/Playback.js';
 import type { Playhead } from '../playback/Playhead.js';
 import type { Span } from '../playback/Span.js';
-import type { Fitting, Group } from './Fitting.js';
+import type { AnimatorOptions, Fitting, Group } from './Fitting.js';
 import { Mix } from './Mix.js';
 import type { RootMotion } from './RootMotion.js';
 import type { Journey } from './splitRootMotion.js';
@@ -14,7 +14,7 @@ const MOST_PIECES = 100_000;
 const mix = new Mix();
 
 /** Sums each clip's journey, by its weight on the root bone, into the update's root motion. */
-export class RootMover implements Mover {
+class RootMover implements Mover {
   /** The x, z and turn of the piece being summed. */
   private readonly piece = new Float64Array(3);
   /** The point being added: how far along the cycle it is, and its weight. */
@@ -92,6 +92,11 @@ export class RootMover implements Mover {
 }
 
 /** Null if there is no root motion to report. */
-export function moverFor(motion: RootMotion, { journeys, rootGroup }: Fitting): RootMover | null {
-  return rootGroup && new RootMover(motion, journeys, rootGroup);
+export function moverFor(
+  motion: RootMotion,
+  fitting: Fitting,
+  { rootMotion }: AnimatorOptions,
+): Mover | null {
+  if (!fitting.rootGroup || (typeof rootMotion === 'object' && rootMotion.stripOnly)) return null;
+  return new RootMover(motion, fitting.journeys, fitting.rootGroup);
 }

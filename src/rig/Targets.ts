@@ -63,7 +63,10 @@ export class Targets {
   bone(name: string, purpose: string): Object3D {
     const ownName = mapName(name, this.boneMap);
     // GLTFLoader strips the colon from a name such as "mixamorig:Spine".
-    const bone = this.byName.get(ownName) ?? this.byName.get(PropertyBinding.sanitizeNodeName(ownName));
+    const bone =
+      this.byName.get(ownName) ??
+      this.byName.get(PropertyBinding.sanitizeNodeName(ownName)) ??
+      this.root.getObjectByProperty('uuid', ownName);
     if (bone) return bone;
     throw new Error(
       `${unknownName('bone', ownName, this.byName.keys())} ${purpose}; a boneMap can rename it.`,

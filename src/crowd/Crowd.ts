@@ -1,0 +1,124 @@
+import type { AnimationClip, Object3D } from 'three';
+import { toController } from '../controller/defineController.js';
+import type { Controller, Names } from '../controller/Names.js';
+import { checkNotNegative } from '../playback/checks.js';
+import { Guard } from '../playback/Guard.js';
+import { checkRoot, type AnimatorOptions } from '../rig/Fitting.js';
+import { Batch } from './Batch.js';
+import { CrowdMember, Seat } from './CrowdMember.js';
+import { Outfit } from './Outfit.js';
+import { readTemplate } from './readTemplate.js';
+
+/**
+ * Thousands of copies of one character, each with its own parameters, states and events, in as many draw
+ * calls as the character has meshes. The character is only read; leave it in its rest pose.
+ *
+ * ```ts
+ * const crowd = new Crowd(gltf.scene, gltf.animations, controller);
+ * scene.add(crowd.object);
+ * const member = crowd.add();
+ * member.position.set(2, 0, 5);
+ * member.set('speed', 3);
+ * crowd.update(delta); // once a frame
+ * ```
+ */
+export class Crowd<N extends Names = Names> {
+  /** What the crowd cannot draw or animate, in sentences. They are logged once, too. */
+  readonly warnings: readonly string[];
+  private readonly list: CrowdMember<N>[] = [];
+  private readonly batch: Batch;
+  private readonly outfit: Outfit;
+  private readonly guard = new Guard();
+  /** Members that were removed during an update keep their seats until it ends. */
+  private readonly vacated: Seat[] = [];
+  private disposed = false;
+
+  constructor(
+    root: Object3D,
+    clips: readonly AnimationClip[],
+    controller: Controller<N>,
+    options: AnimatorOptions = {},
+  ) {
+    checkRoot(root);
+    const template = readTemplate(root);
+    this.outfit = new Outfit({ root, clips, options, joints: template.joints }, toController(controller));
+    this.batch = new Batch(template, this.list);
+    this.warnings = [...template.warnings, ...this.outfit.warnings];
+    if (this.warnings.length > 0) console.warn(`three-animator/crowd: ${this.warnings.join(' ')}`);
+  }
+
+  /** Add this to your scene. */
+  get object(): Object3D {
+    return this.batch;
+  }
+
+  /** Removing a member moves the last one into its place. */
+  get members(): readonly CrowdMember<N>[] {
+    return this.list;
+  }
+
+  add(): CrowdMember<N> {
+    if (this.disposed) throw new Error('This crowd was disposed. Make a new one.');
+    this.batch.reserve(this.list.length + 1);
+    const member = new CrowdMember<N>(new Seat(this.batch, this.list.length, this.outfit, this.vacate));
+    this.list.push(member);
+    return member;
+  }
+
+  /** The same as `member.dispose()`. */
+  remove(member: CrowdMember<N>): void {
+    if (member.seat.vacate !== this.vacate) throw new Error('This member belongs to another crowd.');
+    member.dispose();
+  }
+
+  /** Updates every member. A listener that throws stops no other member; the first error is thrown last. */
+  update(delta: number): void {
+    const { guard, list } = this;
+    if (guard.depth > 0) throw new Error("update() cannot be called inside a member's callback.");
+    checkNotNegative('delta', delta);
+    guard.depth++;
+    // A member added by a callback starts with the next update.
+    for (let i = 0, count = list.length; i < count; i++) {
+      try {
+        list[i].update(delta);
+      } catch (error) {
+        guard.report(error);
+      }
+    }
+    guard.depth--;
+    this.closeGaps();
+    guard.rethrow();
+  }
+
+  /** Removes every member and frees the crowd's GPU memory. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    for (const member of this.list.toReversed()) this.guard.call(() => member.dispose());
+    this.closeGaps();
+    this.batch.free();
+    this.guard.rethrow();
+  }
+
+  private readonly vacate = (seat: Seat): void => {
+    this.vacated.push(seat);
+    this.closeGaps();
+  };
+
+  private closeGaps(): void {
+    const { batch, list, vacated } = this;
+    while (vacated.length > 0 && this.guard.depth === 0) {
+      const { index } = vacated.pop()!;
+      const last = list.pop()!;
+      if (index === list.length) continue;
+      batch.rows.copyWithin(
+        index * batch.rowSize,
+        list.length * batch.rowSize,
+        (list.length + 1) * batch.rowSize,
+      );
+      batch.posed = true;
+      list[index] = last;
+      last.seat.index = index;
+    }
+  }
+}

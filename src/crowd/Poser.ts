@@ -1,0 +1,74 @@
+import type { Object3D } from 'three';
+import type { Playback } from '../playback/Playback.js';
+import type { Fitting } from '../rig/Fitting.js';
+import { Mix } from '../rig/Mix.js';
+import { partId } from '../rig/parts.js';
+import type { Target } from '../rig/Targets.js';
+import { FlatPose, NODE_SIZE, OFFSETS } from './FlatPose.js';
+import { FlatSkeleton, type Joint } from './FlatSkeleton.js';
+import { flatten, type FlatClip } from './flatten.js';
+
+const mix = new Mix();
+
+/** Turns any member's playback into joint matrices, with no scene graph in between. */
+export class Poser {
+  private readonly skeleton: FlatSkeleton;
+  private readonly pose: FlatPose;
+  /** Flattened as they are first played. Null where a clip does nothing to a group. */
+  private readonly parts: (FlatClip | null | undefined)[];
+  /** The part that each of the mix's shares plays. */
+  private readonly playing: (FlatClip | null)[] = [];
+
+  constructor(
+    root: Object3D,
+    joints: readonly Joint[],
+    private readonly fitting: Fitting,
+    private readonly targets: readonly (Target | null)[],
+  ) {
+    const moving = targets.flatMap((target, channel) =>
+      target && fitting.moves(channel) ? target.node : [],
+    );
+    this.skeleton = new FlatSkeleton(root, joints, new Set(moving));
+    this.pose = new FlatPose(this.skeleton.rest);
+    this.parts = Array.from({ length: partId(fitting, fitting.groups.length, 0, false) });
+  }
+
+  write(playback: Playback, out: Float32Array, start: number): void {
+    this.pose.reset();
+    for (let group = 0; group < this.fitting.groups.length; group++) this.poseGroup(playback, group);
+    this.skeleton.write(this.pose.values, out, start);
+  }
+
+  private poseGroup(playback: Playback, group: number): void {
+    const { pose, playing } = this;
+    const { shares } = mix;
+    mix.handOut(playback, this.fitting.groups[group]);
+    while (playing.length < mix.count) playing.push(null);
+    for (let i = mix.count - 1; i >= 0; i--) {
+      const part = (playing[i] = this.partOf(group, shares[i].clip, shares[i].additive));
+      if (part && !shares[i].additive) pose.blend(part, shares[i]);
+    }
+    for (let i = mix.count - 1; i >= 0; i--)
+      if (playing[i] && !shares[i].additive) pose.fillWithRest(playing[i]!);
+    for (let i = mix.count - 1; i >= 0; i--)
+      if (playing[i] && shares[i].additive) pose.add(playing[i]!, shares[i]);
+  }
+
+  private partOf(group: number, clip: number, additive: boolean): FlatClip | null {
+    const id = partId(this.fitting, group, clip, additive);
+    if (this.parts[id] === undefined) this.parts[id] = this.flattenPart(group, clip, additive);
+    return this.parts[id];
+  }
+
+  private flattenPart(group: number, clip: number, additive: boolean): FlatClip | null {
+    const { fitting } = this;
+    const lanes = fitting.groups[group].channels.flatMap((channel) => {
+      const { node, property } = this.targets[channel]!;
+      const place = this.skeleton.places.get(node);
+      const curve = fitting.curve(clip, channel, additive);
+      if (!curve || place === undefined || property === 'other') return [];
+      return { curve, offset: place * NODE_SIZE + OFFSETS[property] };
+    });
+    return lanes.length > 0 ? flatten(lanes, fitting.repertoire.durations[clip]) : null;
+  }
+}

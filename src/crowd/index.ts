@@ -1,0 +1,2 @@
+export { Crowd } from './Crowd.js';
+export type { CrowdMember } from './CrowdMember.js';
