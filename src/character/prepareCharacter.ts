@@ -40,7 +40,7 @@ export function prepareCharacter(model: CharacterModel, options: PrepareOptions 
   const { scale = 1, facing = 0 } = profile;
   const study = studyModel(model);
   const { body } = study;
-  const { roles, maskBone, hidden, warnings } = resolveChoices(model, study, profile);
+  const { roles, hidden, warnings, ...choices } = resolveChoices(model, study, profile);
   const metres = (height === 'own' ? 1 / body.fit.scale.y : height) * scale;
 
   const parts = castRoles({ body, roles, metres }, donor);
@@ -51,6 +51,9 @@ export function prepareCharacter(model: CharacterModel, options: PrepareOptions 
       parts[role] = { ...parts[role], clip: alignSwing(body, parts[role], hit) };
   }
 
+  // A stand-in moves the whole body, which a mask on the spine would leave out.
+  const maskBone =
+    choices.maskBone ?? (parts.attack.borrowing?.kind === 'stand-in' ? FRAME.body : body.maskBone);
   const bones = body.humanoid ? namedBones(body.humanoid).map(([name, bone]) => [name, bone.name]) : [];
   const binding = {
     ...listClips(study.clips, parts),

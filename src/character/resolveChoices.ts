@@ -7,7 +7,8 @@ import type { Study } from './roles/studyModel.js';
 
 export interface Choices {
   roles: RoleClips;
-  maskBone: string;
+  /** Absent unless the profile names one that exists. */
+  maskBone?: string;
   hidden: string[];
   warnings: string[];
 }
@@ -36,12 +37,13 @@ export function resolveChoices(
     // The automatic combo was picked to suit the automatic attack.
     return isOtherAttack && (role === 'attack2' || role === 'attack3') ? undefined : automatic[role];
   });
-  const { maskBone = body.maskBone, hidden = body.spareParts } = profile;
+  const { maskBone, hidden = body.spareParts } = profile;
   return {
     roles,
-    maskBone: isAmong([...model.bones, FRAME.body, body.maskBone], maskBone, 'bone')
-      ? maskBone
-      : body.maskBone,
+    maskBone:
+      maskBone !== undefined && isAmong([...model.bones, FRAME.body, body.maskBone], maskBone, 'bone')
+        ? maskBone
+        : undefined,
     hidden: hidden.filter((part) => isAmong(model.parts, part, 'part')),
     warnings,
   };

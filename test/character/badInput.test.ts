@@ -146,9 +146,9 @@ it('plays or clearly refuses a file with any one value changed', async () => {
       const [owner, key] = slots[place % slots.length];
       owner[key] = value;
     });
-    const model = await loadCharacter(file).catch(
-      (error) => void expect(error).toBeInstanceOf(CharacterError),
-    );
+    const model = await loadCharacter(file).catch((error) => {
+      expect(error).toBeInstanceOf(CharacterError);
+    });
     if (!model) return;
     const { root, clips } = prepareCharacter(model).instantiate();
     const numbers = [

@@ -3,9 +3,8 @@ import { basename } from 'node:path';
 import { Vector3 } from 'three';
 import { loadCharacter, prepareCharacter, type Character } from 'three-animator/character';
 import { afterAll, describe, expect, it } from 'vitest';
-import { Bot, SKILLS } from '../../src/demo/game/rules/Bot.js';
-import { Game, STEP_SECONDS } from '../../src/demo/game/rules/Game.js';
-import { seededRandom } from '../../src/demo/shell/seededRandom.js';
+import { Game } from '../../src/demo/game/rules/Game.js';
+import { playRound } from '../demo/game/playRound.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { Actor, fractions, knight, limbDegrees, plantedSpeed } from './support/Actor.js';
 
@@ -54,21 +53,14 @@ const prepared = async (file: string) =>
   prepareCharacter(await loadCharacter(corpusPath(file)), { donor: knight });
 const buildOf = (character: Character) => ({ ...character, hitAt: character.hit, walkSpeed: 1, runSpeed: 3 });
 
-/** Lets the game's own bot play as this character for 15 seconds. */
+/** Plays 15 seconds of a round as this character. */
 function play(character: Character) {
   const game = new Game(buildOf(character), buildOf(prepareCharacter(knight)), 1);
   const body = character.instantiate();
   game.hero.animator.bind(body.root, body.clips, body);
   const handsAtHits: Vector3[] = [];
   game.hero.animator.on('hit', () => handsAtHits.push(body.hand.getWorldPosition(new Vector3())));
-  game.play();
-  const bot = new Bot(game.hero, SKILLS.hard, {
-    field: game.round!.field,
-    opponent: game.rival,
-    random: seededRandom(1),
-  });
-  for (let step = 0; step < 15 / STEP_SECONDS; step++) game.step(bot.step(STEP_SECONDS));
-  return { score: game.read().score, handsAtHits };
+  return { score: playRound(game, { seconds: 15 }).score, handsAtHits };
 }
 
 describe.skipIf(!hasCorpus)('real characters', () => {
@@ -81,11 +73,7 @@ describe.skipIf(!hasCorpus)('real characters', () => {
     expect([character.humanoid ? character.maskBone : null, ...own]).toEqual(EXPECTED[basename(file)]);
     expect(character.warnings).toEqual([]);
 
-    // What it holds is no part of its height.
-    const actor = new Actor(character).pose('Idle', 0);
-    for (const arm of ['LeftUpperArm', 'RightUpperArm'])
-      actor.body.root.getObjectByName(character.boneMap[arm] ?? arm)?.scale.setScalar(0);
-    const { min, max } = actor.bounds();
+    const { min, max } = new Actor(character).pose('Idle', 0).withoutArms().bounds();
     expect(Math.abs(min.y)).toBeLessThan(0.02);
     expect(Math.abs(max.y - 1.6)).toBeLessThan(0.06);
 
@@ -93,15 +81,15 @@ describe.skipIf(!hasCorpus)('real characters', () => {
     expect(score).toBeGreaterThan(0);
     for (const hand of handsAtHits) expect(hand.length()).toBeLessThan(3);
 
-    const planted = character.strides.run ? plantedSpeed(new Actor(character), 'Run').toFixed(1) : '';
+    const planted = character.strides.run ? plantedSpeed(new Actor(character), 'Run') : undefined;
+    if (planted !== undefined) expect(Math.abs(planted / 3 - 1)).toBeLessThan(0.3);
     const borrowed = MAIN_ROLES.map((role) => character.borrowed.find((each) => each.role === role)?.kind);
     const cells = [
       file,
       character.model.clips.length,
       ...own.map((clip, index) => (clip ? `\`${clip}\`` : borrowed[index])),
       character.hit,
-      planted,
-      score,
+      planted?.toFixed(1),
     ];
     rows.push(`| ${cells.join(' | ')} |`);
   });

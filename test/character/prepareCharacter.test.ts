@@ -1,4 +1,5 @@
-import type { AnimationClip, SkinnedMesh, VectorKeyframeTrack } from 'three';
+import { Vector3, type AnimationClip, type SkinnedMesh, type VectorKeyframeTrack } from 'three';
+import { Animator, defineController } from 'three-animator';
 import { loadCharacter, prepareCharacter, ROLES } from 'three-animator/character';
 import { describe, expect, it } from 'vitest';
 import { resample } from '../../src/character/motion/resample.js';
@@ -28,6 +29,13 @@ describe('placing', () => {
     );
     expect(actor.at('LeftToes').z).toBeGreaterThan(0.1);
     expect(actor.at('LeftHand').x).toBeGreaterThan(0.5);
+  });
+
+  it('does not count a backdrop in the height', async () => {
+    const shape = figure();
+    shape.json.scenes[0].nodes.push(shape.json.nodes.push({ mesh: 1, scale: [9, 9, 9] }) - 1);
+    shape.json.meshes.push({ primitives: [{ attributes: { POSITION: 0 } }] });
+    expect(new Actor(prepareCharacter(await loadCharacter(glb(shape)))).at('Head').y).toBeCloseTo(1.55);
   });
 
   it('follows the profile', async () => {
@@ -141,6 +149,19 @@ describe('attacks', () => {
     expect(character.instantiate().hand.name).toBe('RightHand');
   });
 
+  it('show through an upper-body mask even as a stand-in', async () => {
+    const body = prepareCharacter(await loadCharacter(figureFile())).instantiate();
+    const controller = defineController({
+      parameters: {},
+      layers: [
+        { name: 'Base', states: { Run: { clip: 'Run' } } },
+        { name: 'Arms', mask: { include: ['Spine'] }, states: { Attack: { clip: 'Attack' } } },
+      ],
+    });
+    new Animator(body.root, body.clips, controller, body).update(0.2);
+    expect(body.hand.getWorldPosition(new Vector3()).z).toBeLessThan(-0.4);
+  });
+
   it('all land at the one hit', () => {
     const character = knightWith([early, knightClip('Attack2')]);
     const second = Object.assign(new Actor(character).clip('Attack2').clone(), { name: 'Attack' });
@@ -175,6 +196,16 @@ describe('any other shape', async () => {
     const travel = knightClip('Dash').tracks.find(
       (track) => track.name === 'Root.position',
     ) as VectorKeyframeTrack;
-    expect(new Actor(character).pose('Dash', 1).at('Root').z).toBeCloseTo(travel.values.at(-1)!, 3);
+    const body = character.instantiate();
+    const layers = [{ name: 'Base', states: { Dash: { clip: 'Dash', loop: false } } }];
+    const options = { ...body, rootMotion: { bone: body.boneMap.Root } };
+    const animator = new Animator(
+      body.root,
+      body.clips,
+      defineController({ parameters: {}, layers }),
+      options,
+    );
+    animator.update(1);
+    expect(animator.rootMotion.travel.z).toBeCloseTo(travel.values.at(-1)!, 3);
   });
 });

@@ -11,6 +11,8 @@ export interface Body {
   fit: Object3D;
   size: Vector3;
   humanoid?: Humanoid;
+  /** What it walks on: a humanoid's two, or each chain of bones that reaches the ground. */
+  legs: Limb[];
   /** Each limb's wrist or ankle. */
   tips: Map<Limb, Landmark>;
   /** The points of each foot that meet the ground, the left foot first. */

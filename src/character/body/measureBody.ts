@@ -5,8 +5,8 @@ import { pelvisOf, type Body } from './Body.js';
 import { createFrame } from './createFrame.js';
 import { findFacing } from './findFacing.js';
 import { findHumanoid } from './findHumanoid.js';
-import { contains, positionOf } from './hierarchy.js';
-import { SIDES, type Humanoid } from './Humanoid.js';
+import { contains, lineageOf, positionOf } from './hierarchy.js';
+import { SIDES, type Humanoid, type Limb } from './Humanoid.js';
 import { Landmark, soleOf, tipOf } from './landmarks.js';
 import { Poser } from './Poser.js';
 import { readBoneNames } from './readBoneName.js';
@@ -68,10 +68,13 @@ function correctSides({ arms, legs }: Humanoid): void {
   }
 }
 
-/** What a humanoid holds does not count: a spear would shrink its bearer. */
+/** What a humanoid holds or stands on does not count: a spear or a pedestal would shrink it. */
 function boundsOf(surface: SurfacePoint[], humanoid: Humanoid | undefined): Box3 {
-  const arms = humanoid ? SIDES.map((side) => humanoid.arms[side].upper) : [];
-  const trunk = surface.filter(({ owner }) => !arms.some((arm) => contains(arm, owner)));
+  const isTrunk = ({ hips, arms, legs }: Humanoid, node: Object3D): boolean =>
+    [hips, legs.Left.end, legs.Right.end].some((part) => part && contains(part, node)) &&
+    !SIDES.some((side) => contains(arms[side].upper, node));
+  const trunk = surface.filter(({ owner }) => humanoid && isTrunk(humanoid, owner));
+  // A mesh that was never bound to its skeleton has no trunk.
   return new Box3().setFromPoints((trunk.length > 0 ? trunk : surface).map(({ position }) => position));
 }
 
@@ -79,12 +82,13 @@ function upperBodyOf({ spine, arms }: Humanoid): Object3D | undefined {
   return spine && SIDES.every((side) => contains(spine, arms[side].upper)) ? spine : undefined;
 }
 
-type Landmarks = Pick<Body, 'tips' | 'feet' | 'strikers'>;
+type Landmarks = Pick<Body, 'legs' | 'tips' | 'feet' | 'strikers'>;
 
 function limbLandmarks({ arms, legs }: Humanoid, surface: SurfacePoint[]): Landmarks {
   const limbs = [arms.Right, arms.Left, legs.Right, legs.Left];
   const tips = new Map(limbs.map((limb) => [limb, tipOf(limb, surface)]));
   return {
+    legs: [legs.Left, legs.Right],
     tips,
     feet: SIDES.map((side) => soleOf(legs[side], tips.get(legs[side])!, surface)),
     strikers: limbs.map((limb) => (limb.end ? new Landmark(limb.end) : tips.get(limb)!)),
@@ -96,11 +100,19 @@ function extremityLandmarks(joints: Object3D[]): Landmarks {
   const isJoint = new Set(joints);
   const ends = joints
     .filter((joint) => !joint.children.some((child) => isJoint.has(child)))
+    .filter((joint) => joint.type === 'Bone' || meshesOf(joint).length > 0)
     .slice(0, MAX_EXTREMITIES)
     .map((joint) => new Landmark(joint));
   const feet = ends.filter(({ position }) => position.y < 0.15).sort((a, b) => b.position.x - a.position.x);
+  const tips = new Map<Limb, Landmark>();
+  for (const foot of feet) {
+    const lineage = lineageOf(foot.node);
+    const fork = lineage.findIndex((node) => node.children.filter((child) => isJoint.has(child)).length > 1);
+    if (fork >= 3) tips.set({ upper: lineage[fork - 1], lower: lineage[fork - 2] }, foot);
+  }
   return {
-    tips: new Map(),
+    legs: [...tips.keys()],
+    tips,
     feet: feet.length > 1 ? feet.map((foot) => [foot]) : [],
     strikers: ends.sort((a, b) => b.position.z - a.position.z),
   };

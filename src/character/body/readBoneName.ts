@@ -13,7 +13,8 @@ export interface BoneName {
 /** Bones that steer or smooth a limb and are not the limb. */
 const AUXILIARY =
   /^(ik|fk|pole|target|control|ctrl|twist|roll|tweak|mch|vis|end|nub|leaf|top|socket|slot|sec|adj)$/;
-const PREFIX = /^(mixamorig|def|org|bip|biped|b|j|c|cc|base|bone|joint|jnt|bn|valve|character|\d+)$/;
+/** Words that tell of the tool that made the rig, not of the bone. */
+const NOISE = /^(mixamorig|def|org|bip|biped|b|j|c|cc|base|bone|joint|jnt|bn|valve|character|stretch|x|\d+)$/;
 
 /** What each joint's name says of it. VRM's own table, where a file has one, overrides the names. */
 export function readBoneNames(joints: readonly Object3D[]): BoneName[] {
@@ -30,7 +31,7 @@ export function readBoneNames(joints: readonly Object3D[]): BoneName[] {
     .map(({ node, words }) => ({
       node,
       side: words.map(sideOf).find(Boolean),
-      part: words.filter((word) => !sideOf(word) && !PREFIX.test(word)).join(''),
+      part: words.filter((word) => !sideOf(word) && !NOISE.test(word)).join(''),
     }));
 }
 

@@ -3,18 +3,15 @@ export interface DroppedFile {
   file: File;
 }
 
-/** Every file of a drop, folders opened. The browser empties `transfer` once its event has returned. */
-export async function droppedFiles(transfer: DataTransfer): Promise<DroppedFile[]> {
-  const found = Array.from(transfer.items, async (item) => {
+/** What a drop holds. The browser empties `transfer` once its event has returned. */
+export function droppedItems(transfer: DataTransfer): (File | FileSystemEntry)[] {
+  return Array.from(transfer.items).flatMap((item) => {
     const entry = item.webkitGetAsEntry?.();
-    if (entry?.isDirectory) return filesUnder(entry);
-    const file = item.getAsFile();
-    return file ? [{ path: file.name, file }] : [];
+    return entry?.isDirectory ? entry : (item.getAsFile() ?? []);
   });
-  return (await Promise.all(found)).flat();
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<DroppedFile[]> {
+export async function filesUnder(entry: FileSystemEntry): Promise<DroppedFile[]> {
   if (!entry.isDirectory) {
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),

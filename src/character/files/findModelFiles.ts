@@ -1,5 +1,5 @@
 import { CharacterError } from '../CharacterError.js';
-import { droppedFiles } from './droppedFiles.js';
+import { droppedItems, filesUnder } from './droppedFiles.js';
 import { COMPANION_EXTENSIONS, foreignFormatAdvice } from './foreignFormatAdvice.js';
 import type { Intake } from './Intake.js';
 import { linkEntries } from './linkEntries.js';
@@ -8,11 +8,12 @@ import type { Entry, SourceFile } from './SourceFile.js';
 import { urlFile } from './urlFile.js';
 import { zipEntries } from './zipEntries.js';
 
-type SingleSource = string | URL | File | { name: string; data: Uint8Array | ArrayBuffer };
+type HeldFile = File | { name: string; data: Uint8Array | ArrayBuffer };
+type SingleSource = string | URL | FileSystemEntry | HeldFile;
 
 /**
  * Where a character comes from: an address (in Node, also a path), a `File`, bytes with a file name,
- * a list of those, or the `dataTransfer` of a drop. Any file may be a zip.
+ * a dropped file's or folder's `FileSystemEntry`, a list of those, or the `dataTransfer` of a drop. Any file may be a zip.
  */
 export type CharacterSource = SingleSource | Iterable<SingleSource> | DataTransfer;
 
@@ -22,19 +23,15 @@ const MODEL_EXTENSIONS = ['glb', 'gltf', 'vrm'];
 export async function findModelFiles(source: CharacterSource, intake: Intake): Promise<SourceFile[]> {
   const entries: Entry[] = [];
   const addressed: SourceFile[] = [];
-  if (typeof source === 'object' && 'items' in source) {
-    const dropped = await droppedFiles(source).catch((cause: unknown) => {
-      throw CharacterError.from(cause, 'The dropped folder', 'could not be read');
-    });
-    for (const { path, file } of dropped) entries.push(entryOf(file, path, intake));
-  } else {
-    for (const one of typeof source === 'object' && Symbol.iterator in source ? source : [source]) {
-      if (typeof one === 'string' || one instanceof URL) addressed.push(urlFile(one, intake));
-      else
-        entries.push(
-          entryOf(one, ('webkitRelativePath' in one && one.webkitRelativePath) || one.name, intake),
-        );
-    }
+  for (const one of listOf(source)) {
+    if (typeof one === 'string' || one instanceof URL) addressed.push(urlFile(one, intake));
+    else if ('isDirectory' in one) {
+      const dropped = await filesUnder(one).catch((cause: unknown) => {
+        throw CharacterError.from(cause, one.name, 'could not be read');
+      });
+      for (const { path, file } of dropped) entries.push(entryOf(file, path, intake));
+    } else
+      entries.push(entryOf(one, ('webkitRelativePath' in one && one.webkitRelativePath) || one.name, intake));
   }
   const isZip = (name: string): boolean => extensionOf(name) === 'zip';
   const zips = [...linkEntries(entries), ...addressed].filter((file) => isZip(file.name));
@@ -51,7 +48,13 @@ export async function findModelFiles(source: CharacterSource, intake: Intake): P
   throw noModelAmong([...zips, ...handed]);
 }
 
-function entryOf(file: Exclude<SingleSource, string | URL>, path: string, intake: Intake): Entry {
+function listOf(source: CharacterSource): SingleSource[] {
+  if (typeof source === 'string') return [source];
+  if ('items' in source) return droppedItems(source);
+  return Symbol.iterator in source ? [...source] : [source];
+}
+
+function entryOf(file: HeldFile, path: string, intake: Intake): Entry {
   const size = 'data' in file ? file.data.byteLength : file.size;
   const bytes = async (): Promise<Uint8Array> => {
     const data = 'data' in file ? file.data : await file.arrayBuffer();

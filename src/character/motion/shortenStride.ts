@@ -6,20 +6,19 @@ import type { Landmark } from '../body/landmarks.js';
 import { directionOf, moveTo, pointAlong, turnOf, turnTo } from '../body/posing.js';
 import { bake } from './bake.js';
 
-/** A humanoid's loop with its feet swinging only `share` as far, at the same heights. */
+/** A loop with its feet swinging only `share` as far, at the same heights. */
 export function shortenStride(body: Body, clip: AnimationClip, share: number): AnimationClip {
-  const { poser, tips } = body;
-  const { hips, legs: sides } = body.humanoid!;
-  const legs = [sides.Left, sides.Right];
+  const { poser, tips, legs, humanoid } = body;
+  // A leg with no knee cannot bend to keep its foot at the same height, so the hips rise instead.
+  const lifted = humanoid && legs.some((leg) => !leg.lower) ? [humanoid.hips] : [];
   const turned = legs.flatMap(({ upper, lower, end }) => [upper, lower ?? [], end ?? []].flat());
   const loose = legs.flatMap(({ upper, end }) => (end && !contains(upper, end) ? end : []));
 
-  const tracks = bake(clip.duration, turned, [hips, ...loose], (seconds) => {
+  const tracks = bake(clip.duration, turned, [...lifted, ...loose], (seconds) => {
     poser.pose(clip, seconds);
     const clearance = lowestSole(body);
     for (const leg of legs) drawIn(leg, tips.get(leg)!, share);
-    // A leg with no knee cannot bend to keep its foot at the same height, so the body rises instead.
-    if (legs.some((leg) => !leg.lower))
+    for (const hips of lifted)
       moveTo(hips, positionOf(hips).setY(positionOf(hips).y + clearance - lowestSole(body)));
   });
   const kept = clip.tracks.filter((track) => !tracks.some(({ name }) => name === track.name));
@@ -34,13 +33,13 @@ function drawIn({ upper, lower, end }: Limb, ankle: Landmark, share: number): vo
     const knee = kneeFor(positionOf(upper), positionOf(lower), before, goal);
     pointAlong(upper, positionOf(lower), directionOf(upper, knee));
   }
-  pointAlong(ankle.node, ankle.position, directionOf(ankle.node, goal));
+  pointAlong(lower ?? upper, ankle.position, directionOf(lower ?? upper, goal));
   if (!end || !foot) return;
   turnTo(end, foot.turn);
   if (!contains(upper, end)) moveTo(end, foot.position);
 }
 
-/** Where the knee goes, bending forwards, when the ankle moves to `goal`. */
+/** Where the knee goes when the ankle moves to `goal`. */
 function kneeFor(hip: Vector3, knee: Vector3, ankle: Vector3, goal: Vector3): Vector3 {
   const [thigh, shin, reach] = [hip.distanceTo(knee), knee.distanceTo(ankle), hip.distanceTo(goal)];
   const axis = goal.clone().sub(hip).normalize();

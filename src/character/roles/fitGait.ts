@@ -44,7 +44,7 @@ export function fitGait(
   const { least, easy, most } = GAITS[role];
   let seconds = (loop.duration * speed) / GAITS[role].speed / strides;
   const share = Math.max(SHORTEST_SHARE, easy / seconds);
-  if (share < 0.9 && gait && body.humanoid && !isBorrowed) {
+  if (share < 0.9 && gait && body.legs.length > 0 && !isBorrowed) {
     loop = shortenStride(body, loop, share);
     seconds *= (measureGait(body, loop)?.speed ?? gait.speed * share) / gait.speed;
   }

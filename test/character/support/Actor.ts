@@ -35,6 +35,15 @@ export class Actor {
     return this.body.root.getObjectByName(this.body.boneMap[bone] ?? bone)!.getWorldPosition(new Vector3());
   }
 
+  /** Shrinks the arms away, with whatever they hold. */
+  withoutArms(): this {
+    const { root, boneMap } = this.body;
+    for (const arm of [boneMap.LeftUpperArm, boneMap.RightUpperArm])
+      if (arm) root.getObjectByName(arm)!.scale.setScalar(0);
+    root.updateMatrixWorld(true);
+    return this;
+  }
+
   vertices(): Vector3[] {
     return (this.body.root.getObjectsByProperty('isMesh', true) as Mesh[]).flatMap((mesh) =>
       Array.from({ length: mesh.geometry.attributes.position.count }, (_, index) =>
@@ -68,11 +77,11 @@ export function limbDegrees(a: Actor, b: Actor): number {
 /** The median metres a second at which the skin's lowest vertex moves back, while it is on the ground. */
 export function plantedSpeed(actor: Actor, gait: 'Walk' | 'Run'): number {
   const steps = 48;
-  const frames = fractions(steps).map((at) => actor.pose(gait, at).vertices());
+  const frames = fractions(steps).map((at) => actor.pose(gait, at).withoutArms().vertices());
   const lowest = frames.map((frame) =>
     frame.reduce((low, { y }, index) => (y < frame[low].y ? index : low), 0),
   );
-  const ground = Math.min(...frames.map((frame, step) => frame[lowest[step]].y));
+  const ground = Math.max(0, Math.min(...frames.map((frame, step) => frame[lowest[step]].y)));
   const speeds = frames
     .flatMap((frame, step) => {
       const [now, next] = [frame, frames[(step + 1) % steps]].map((vertices) => vertices[lowest[step]]);
@@ -80,6 +89,8 @@ export function plantedSpeed(actor: Actor, gait: 'Walk' | 'Run'): number {
         ? ((now.z - next.z) * steps) / actor.clip(gait).duration
         : [];
     })
+    // Stylised clips drag the swinging foot forward through the ground.
+    .filter((speed) => speed > 0)
     .sort((a, b) => a - b);
   return speeds[speeds.length >> 1];
 }
