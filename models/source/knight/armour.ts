@@ -85,7 +85,7 @@ const leg: Part[] = [
     STEEL,
     underHip(lathe(rings([0.08, 0.1], [0.086, 0.2], [0.104, 0.295], [0.06, 0.29]))),
   ),
-  part('LeftLowerLeg', GOLD, blob([0.054, 0.054, 0.04], [0.125, 0.335, 0.07], 8)),
+  part('LeftLowerLeg', GOLD, blob([0.06, 0.056, 0.046], [0.125, 0.32, 0.082], 10)),
   part(
     bend('LeftFoot', 'LeftToes', 'z', 0.06, 0.15),
     IRON,

@@ -20,9 +20,9 @@ const CHIN = rings([0.14, 1.05], [0.26, 1.07], [0.315, 1.135], [0.335, 1.225], [
 const VISOR = rings([0.322, 1.385], [0.305, 1.445], [0.27, 1.5], [0.22, 1.49]);
 const VISOR_RIM = rings([0.28, 1.36], [0.334, 1.358], [0.328, 1.388], [0.3, 1.39]);
 
-const eye = blob([0.047, 0.066, 0.02], [0, 0, 0], 10).rotateX(-0.12).translate(0, 1.298, 0.305).rotateY(0.36);
+const eye = blob([0.049, 0.066, 0.02], [0, 0, 0], 16).rotateX(-0.12).translate(0, 1.298, 0.305).rotateY(0.36);
 const vent = (radians: number, y: number, out: number) =>
-  blob([0.014, 0.014, 0.008], [0, y, out], 6).rotateY(radians);
+  blob([0.014, 0.014, 0.008], [0, y, out], 8).rotateY(radians);
 const atEar = (shape: BufferGeometry) => shape.translate(0, 1.3, 0);
 const hinge = sleeve(rings([0.11, 0.28], [0.105, 0.342], [0.08, 0.358], [0, 0.358]), { sides: 12 });
 const rivet = sleeve(rings([0.048, 0.355], [0.034, 0.38], [0, 0.386]), { sides: 8 });

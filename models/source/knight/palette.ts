@@ -1,6 +1,6 @@
 /** Pale steel takes a tint well; blue, red and gold read from far off, on grass or sand. */
-export const STEEL = 0xdce5f0;
-export const IRON = 0x8a98b2;
+export const STEEL = 0xe6eefa;
+export const IRON = 0x8c9fc6;
 export const MAIL = 0x4a5474;
 export const SHADOW = 0x171a30;
 export const BLUE = 0x2f6fe4;

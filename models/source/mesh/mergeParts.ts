@@ -15,7 +15,7 @@ export interface MeshData {
 /** Faces that meet at a sharper angle than this keep a hard edge. */
 const CREASE = Math.cos(MathUtils.degToRad(62));
 /** Each part darkens and cools towards its foot, which parts it from its neighbours in any light. */
-const SHADE = new Color(0.62, 0.64, 0.76);
+const SHADE = new Color(0.64, 0.68, 0.82);
 
 interface Corner {
   position: Vector3;

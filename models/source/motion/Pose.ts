@@ -54,13 +54,13 @@ export interface Clip {
 /** At ease, sword and shield ready. A clip holds this wherever it says nothing. */
 export const STANCE: Pose = {
   travel: [0],
-  shift: [0, -0.025, 0],
+  shift: [0, -0.015, 0],
   hips: [0, -6, 0],
   chest: [1, 2, 0],
   head: [-2, 0, 0],
-  leftHand: [0.24, -0.6, 0.48, 30],
+  leftHand: [0.16, -0.58, 0.54, 36],
   rightHand: [0.42, -0.68, 0.3, 20],
-  blade: [36, -24, -8],
+  blade: [38, -38, -14],
   leftFoot: [0.03, 0, 0.04, 0, 8],
   rightFoot: [0.03, 0, -0.04, 0, 16],
   eyes: [1],

@@ -2,6 +2,7 @@ import type { Character } from '../Character.js';
 import { tipOf } from '../mesh/grip.js';
 import { SIDES, Skeleton } from '../Skeleton.js';
 import { chassis, GRIP, MALLET_LENGTH } from './chassis.js';
+import { ROBOT_CLIP_NAMES } from './clipNames.js';
 
 const LIMB_NAMES = {
   Shoulder: 'clavicle',
@@ -56,24 +57,5 @@ export const robot: Character = {
       ),
     ),
   },
-  clipNames: {
-    Idle: 'standby',
-    Walk: 'stroll',
-    Run: 'sprint',
-    Attack: 'swat',
-    Attack2: 'swat_back',
-    Attack3: 'slam',
-    Wave: 'hello',
-    Cheer: 'victory',
-    Flinch: 'jolt',
-    WalkStart: 'stroll_start',
-    WalkStop: 'stroll_stop',
-    RunStart: 'sprint_start',
-    Brake: 'skid',
-    Turn: 'pivot',
-    Dash: 'boost',
-    Jump: 'hop',
-    Fall: 'drop',
-    Land: 'touchdown',
-  },
+  clipNames: ROBOT_CLIP_NAMES,
 };

@@ -83,6 +83,7 @@ export const COURSE: Layout = {
   ],
   checkpoints: [
     { x: 0, y: 0 },
+    { x: 20.5, y: 0.9 },
     { x: 27.5, y: 0.9 },
     { x: 45.5, y: 0 },
     { x: 74, y: 0.6 },

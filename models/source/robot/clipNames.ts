@@ -1,0 +1,21 @@
+/** The knight's name for each clip → the robot's. It is also the `clipMap` that plays the robot. */
+export const ROBOT_CLIP_NAMES = {
+  Idle: 'standby',
+  Walk: 'stroll',
+  Run: 'sprint',
+  Attack: 'swat',
+  Attack2: 'swat_back',
+  Attack3: 'slam',
+  Wave: 'hello',
+  Cheer: 'victory',
+  Flinch: 'jolt',
+  WalkStart: 'stroll_start',
+  WalkStop: 'stroll_stop',
+  RunStart: 'sprint_start',
+  Brake: 'skid',
+  Turn: 'pivot',
+  Dash: 'boost',
+  Jump: 'hop',
+  Fall: 'drop',
+  Land: 'touchdown',
+};
