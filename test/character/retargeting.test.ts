@@ -40,6 +40,52 @@ describe('finding the bones', () => {
     );
   });
 
+  it('runs a figure of rigid blocks, whose limbs have no joints', async () => {
+    const shape = figure();
+    // The first cube of the figure's mesh, which is 10 cm wide and centred 95 cm up.
+    shape.json.meshes = [
+      {
+        primitives: [
+          {
+            attributes: {
+              POSITION: shape.json.accessors.push({ ...shape.json.accessors[0], count: 36 }) - 1,
+            },
+          },
+        ],
+      },
+    ];
+    const parts = {
+      leftLeg: [0.1, 0.6],
+      rightLeg: [-0.1, 0.6],
+      leftArm: [0.3, 1.2],
+      rightArm: [-0.3, 1.2],
+      head: [0, 1.6],
+    };
+    shape.json.nodes = Object.entries(parts).flatMap(([name, [x, y]], index) => [
+      { name, translation: [x, y, 0], children: [index * 2 + 1] },
+      { name, mesh: 0, scale: [2, 6, 2], translation: [0, -6, 0] },
+    ]);
+    Object.assign(shape.json, { scenes: undefined, skins: undefined });
+    const character = await borrowing(glb(shape));
+    expect([character.boneMap.LeftUpperLeg, character.boneMap.LeftLowerLeg]).toEqual(['leftLeg', undefined]);
+    const actor = new Actor(character);
+    for (const at of fractions(8)) expect(Math.abs(actor.pose('Walk', at).bounds().min.y)).toBeLessThan(0.03);
+  });
+
+  it('keeps the arms on the chest in a flattened export', async () => {
+    const shape = figure({ naming: 'rigify' });
+    const { nodes } = shape.json;
+    const shoulders = [shape.indexOf('LeftShoulder'), shape.indexOf('RightShoulder')];
+    nodes[shape.indexOf('Chest')].children = [shape.indexOf('Neck')];
+    nodes[0].children.push(...shoulders);
+    for (const shoulder of shoulders) nodes[shoulder].translation[1] += 0.3;
+    const [flat, whole] = [new Actor(await borrowing(glb(shape))), new Actor(await borrowing(figureFile()))];
+    expect(
+      flat.pose('Attack', 0.6).at('RightHand').distanceTo(whole.pose('Attack', 0.6).at('RightHand')),
+    ).toBeLessThan(0.01);
+    expect(flat.body.boneMap.Spine).toBe('CharacterBody');
+  });
+
   it('does not take a body on all fours for a humanoid', async () => {
     const shape = figure();
     shape.json.nodes[shape.indexOf('Spine')].rotation = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];

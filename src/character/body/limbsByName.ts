@@ -1,4 +1,5 @@
 import type { Object3D } from 'three';
+import { isDrawn } from '../sceneNodes.js';
 import { contains } from './hierarchy.js';
 import type { Limb, Limbs, Side } from './Humanoid.js';
 import type { BoneName } from './readBoneName.js';
@@ -16,8 +17,14 @@ function finder(names: readonly BoneName[], wanted: Side) {
   return (pattern: RegExp, below?: Object3D): Object3D | undefined =>
     names.find(
       ({ node, side, part }) =>
-        side === wanted && pattern.test(part) && (!below || (node !== below && contains(below, node))),
+        side === wanted && pattern.test(part) && (!below || isJointUnder(below, node)),
     )?.node;
+}
+
+/** In a model of rigid parts, a limb's node often holds a mesh named like it, which is no further joint. */
+function isJointUnder(limb: Object3D, node: Object3D): boolean {
+  const isItsMesh = node.parent === limb && isDrawn(node) && !isDrawn(limb) && node.children.length === 0;
+  return node !== limb && !isItsMesh && contains(limb, node);
 }
 
 function armOf(names: readonly BoneName[], side: Side): Limb | undefined {
