@@ -50,7 +50,11 @@ export class App implements Shell {
     this.flags = readFlags(new URL(location.href), (problem) => notices.error(problem));
     this.renderer = createRenderer(this.canvas, notices);
     this.quality = new Quality(this.flags.quality);
-    this.dock = new InspectorDock();
+    this.dock = new InspectorDock(this, (seconds) => {
+      this.visit?.simulate(seconds);
+      this.redraw();
+    });
+    this.keyboard.bind(['KeyI'], (down) => down && this.dock.toggle());
     this.knight = loadOwnCharacter(KNIGHT, (fraction) => {
       if (!this.visit?.scene) progress.show('Loading the knight', fraction);
     });
@@ -111,6 +115,7 @@ export class App implements Shell {
   private draw(seconds: number): void {
     cancelAnimationFrame(this.redrawRequest);
     this.redrawRequest = 0;
+    this.dock.refresh();
     this.visit?.draw(seconds, this.flags.manual || this.dock.holding);
   }
 
@@ -144,6 +149,7 @@ export class App implements Shell {
     if (route === this.route) return;
     this.route = route;
     markRoute(route);
+    this.dock.setScene(null);
     this.visit?.close();
     this.visit = new Visit(this, this.keyboard, (subject) => this.dock.show(subject));
     this.waitFor(this.open(this.visit, route));
@@ -159,11 +165,13 @@ export class App implements Shell {
       this.character ??= knight;
       if (!visit.signal.aborted) await visit.open(createScene);
       if (visit.signal.aborted) return;
+      this.dock.setScene(visit.scene);
       this.resize();
       this.canvas.classList.remove('waiting');
     } catch (error) {
       if (visit.signal.aborted) return;
       this.failure = error;
+      this.dock.setScene(null);
       visit.close();
       this.notices.error(`The ${route} could not open. ${messageOf(error)} Reload the page to try again.`);
     }

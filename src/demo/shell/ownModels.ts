@@ -1,3 +1,4 @@
+import { ROBOT_CLIP_NAMES } from '../../../models/source/robot/clipNames.js';
 import type { OwnModel } from './loadOwnCharacter.js';
 
 export const KNIGHT: OwnModel = {
@@ -14,24 +15,5 @@ export const ROBOT: OwnModel = {
   hand: 'hand_r',
   tip: 'mallet_tip',
   boneMap: { Root: 'base', Spine: 'waist' },
-  clipMap: {
-    Idle: 'standby',
-    Walk: 'stroll',
-    Run: 'sprint',
-    Attack: 'swat',
-    Attack2: 'swat_back',
-    Attack3: 'slam',
-    Wave: 'hello',
-    Cheer: 'victory',
-    Flinch: 'jolt',
-    WalkStart: 'stroll_start',
-    WalkStop: 'stroll_stop',
-    RunStart: 'sprint_start',
-    Brake: 'skid',
-    Turn: 'pivot',
-    Dash: 'boost',
-    Jump: 'hop',
-    Fall: 'drop',
-    Land: 'touchdown',
-  },
+  clipMap: ROBOT_CLIP_NAMES,
 };

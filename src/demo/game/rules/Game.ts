@@ -102,7 +102,7 @@ export class Game {
 
   private takeMarks(): void {
     Object.assign(this.hero, { x: 0, z: 0, heading: 0 }).relax();
-    Object.assign(this.rival, { x: 1.6, z: -1.7, heading: -0.35 }).relax();
+    Object.assign(this.rival, { x: 1.75, z: -1.5, heading: -0.35 }).relax();
   }
 
   private readonly announce: Announce = (news) => {

@@ -8,16 +8,15 @@ import { canPick } from '../rules/Judge.js';
 import { BallParts } from './BallParts.js';
 import { BallView } from './BallView.js';
 import type { Particles } from '../../shell/effects/Particles.js';
-import { GLINT, POOF, SHREDS } from '../../shell/effects/sprays.js';
+import { GLINT, POOF, POP, SHREDS } from '../../shell/effects/sprays.js';
 
 const PICKED_SECONDS = 0.26;
 const GLINTS_A_SECOND = 14;
 const ORNAMENTS = [
   [-0.95, -0.5],
-  [1.3, 0.25],
+  [1.15, 0.45],
   [-0.85, -2.4],
   [3.4, -2.2],
-  [-4.6, -2.6],
 ];
 
 interface Shown {
@@ -59,6 +58,7 @@ export class Balls extends Group {
         picked.seconds += seconds;
         view.showPicked(Math.min(1, picked.seconds / PICKED_SECONDS), picked.heading);
         if (picked.seconds < PICKED_SECONDS) continue;
+        this.particles.emit(POP, view.centre);
         this.particles.emit({ ...SHREDS, colors: [view.color, view.color, palette.cream] }, view.centre);
         this.drop(ball);
       } else if (lying.includes(ball)) {

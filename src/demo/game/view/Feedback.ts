@@ -3,7 +3,7 @@ import type { Hero } from '../../hero/Hero.js';
 import { playStep, playWhoosh } from '../../shell/cues.js';
 import { palette } from '../../shell/palette.js';
 import type { Shell } from '../../shell/Shell.js';
-import { ahead, distance } from '../rules/arena.js';
+import { ahead, distance, type Spot } from '../rules/arena.js';
 import type { Game } from '../rules/Game.js';
 import { REACH } from '../rules/Judge.js';
 import type { News } from '../rules/News.js';
@@ -11,10 +11,10 @@ import type { GameCamera } from './GameCamera.js';
 import { Particles } from '../../shell/effects/Particles.js';
 import { playNews } from './playNews.js';
 import { Ripples } from './Ripples.js';
-import { CONFETTI, DUST, SLAM, SPARKS } from '../../shell/effects/sprays.js';
+import { CONFETTI, DUST, SLAM, SPARKS, STAR } from '../../shell/effects/sprays.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
-export const SIDE_COLORS = { player: palette.gold, rival: palette.teal };
+export const SIDE_COLORS = { player: '#ffdd70', rival: '#6ff0e2' };
 
 /** Turns news and animation events into sparks, dust, shakes, sounds and cheers. */
 export class Feedback {
@@ -90,6 +90,8 @@ export class Feedback {
         return camera.shake(0.02 + 0.02 * Math.min(news.balls.length, 4));
       case 'struck':
         return particles.emit(SPARKS, { x: news.victim.hero.x, y: 1.1, z: news.victim.hero.z });
+      case 'dazed':
+        return this.circleStars(news.victim.hero);
       case 'bounce':
         if (news.speed > 7) particles.emit(DUST, news.ball);
         return;
@@ -101,6 +103,11 @@ export class Feedback {
 
         if (this.game.round!.outcome !== 'lost' && !this.shell.reducedMotion) this.celebrate();
     }
+  }
+
+  private circleStars(at: Spot): void {
+    for (let star = 0; star < 22; star++)
+      this.particles.emit(STAR, { ...ahead(at, star * 0.7, 0.42), y: 2 }, star * 0.045);
   }
 
   private celebrate(): void {

@@ -39,9 +39,9 @@ export class GameCamera extends PerspectiveCamera {
     // A tall screen looks down more steeply, and follows fully sideways but little in depth.
     const tall = 1 - MathUtils.smoothstep(this.aspect, 0.6, 1.3);
     const widthAtOneMetre = 2 * Math.tan(degToRad(FIELD_OF_VIEW / 2)) * this.aspect;
-    const distance = mix(Math.max(13.2, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.4 : 5.2);
+    const distance = mix(Math.max(13.2, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.8 : 5.2);
     const pitch = degToRad(mix(lerp(37, 44, tall), 3));
-    const yaw = mix(0, -0.2 + (calm ? 0 : 0.09 * Math.sin(now * 0.35)));
+    const yaw = mix(0, -0.17 + (calm ? 0 : 0.09 * Math.sin(now * 0.35)));
 
     this.target.set(
       this.followed.x * mix(lerp(0.66, 0.88, tall), 1),
@@ -53,7 +53,7 @@ export class GameCamera extends PerspectiveCamera {
     this.position.setFromSphericalCoords(distance, Math.PI / 2 - pitch, yaw).add(this.target);
     this.lookAt(this.target);
     // The close-up leaves room for the menu: beside the hero, or on a tall screen below him.
-    const [left, up] = this.aspect < 1 ? [0, 0.04] : [-0.15 * this.aspect, -0.075];
+    const [left, up] = this.aspect < 1 ? [0.06 * this.aspect, 0.04] : [-0.15 * this.aspect, -0.075];
     this.setViewOffset(this.aspect, 1, mix(0, left), mix(0, up), this.aspect, 1);
     this.updateMatrixWorld();
   }

@@ -21,7 +21,12 @@ export class Ripples {
   readonly group = new Group();
   private readonly shapes = { ring: createBand(0.72, Math.PI), arc: createBand(0.5, HALF_ARC) };
   private readonly pool = Array.from({ length: POOL }, (_, index) => {
-    const material = new MeshBasicMaterial({ vertexColors: true, transparent: true, depthWrite: false });
+    const material = new MeshBasicMaterial({
+      vertexColors: true,
+      transparent: true,
+      depthWrite: false,
+      toneMapped: false,
+    });
     // Both shapes start in the scene, so that both are freed with it.
     const mesh = new Mesh(index % 2 ? this.shapes.ring : this.shapes.arc, material);
     this.group.add(mesh);
@@ -44,7 +49,7 @@ export class Ripples {
       mesh.visible = left > 0;
       if (!mesh.visible) continue;
       mesh.scale.setScalar(to + (from - to) * left ** 3);
-      mesh.material.opacity = 0.85 * left;
+      mesh.material.opacity = Math.min(0.9, left * 1.3);
     }
   }
 

@@ -1,9 +1,21 @@
-import { BufferAttribute, BufferGeometry, Color, DoubleSide, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  CatmullRomCurve3,
+  Color,
+  DoubleSide,
+  Mesh,
+  MathUtils,
+  MeshBasicMaterial,
+  Vector3,
+} from 'three';
 import type { HeroBody } from '../../hero/HeroBody.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
 const SECONDS = 0.17;
-const SAMPLES = 32;
+const SAMPLES = 24;
+/** Along the ribbon. There are more than samples, since a fast blade moves far in one step. */
+const COLUMNS = 48;
 /** Across the ribbon, from the hand (0) to the weapon's tip (1): each line's place and opacity. */
 const LINES = [
   { along: 0.25, opacity: 0 },
@@ -23,10 +35,10 @@ export class Trail {
   readonly mesh: Mesh;
   private samples: Sample[] = [];
   private open = false;
-  private readonly positions = new BufferAttribute(new Float32Array(SAMPLES * LINES.length * 3), 3);
-  private readonly colors = new BufferAttribute(new Float32Array(SAMPLES * LINES.length * 4), 4);
+  private readonly positions = new BufferAttribute(new Float32Array(COLUMNS * LINES.length * 3), 3);
+  private readonly colors = new BufferAttribute(new Float32Array(COLUMNS * LINES.length * 4), 4);
   private readonly tints: Color[];
-  private readonly point = new Vector3();
+  private readonly scratch = { hand: new Vector3(), tip: new Vector3(), point: new Vector3() };
 
   constructor(
     private readonly actor: HeroBody,
@@ -69,22 +81,32 @@ export class Trail {
   }
 
   draw(now: number): void {
-    const { samples } = this;
-    this.mesh.visible = samples.length > 1 && now - samples.at(-1)!.time < SECONDS;
+    this.mesh.visible = this.samples.length > 1 && now - this.samples.at(-1)!.time < SECONDS;
     if (!this.mesh.visible) return;
-    samples.forEach((recorded, index) => {
-      // The last step lies ahead of what is drawn, so the ribbon ends on the drawn blade instead.
-      const { hand, tip, time } = (this.open && index === samples.length - 1 && this.sample(now)) || recorded;
-      const fresh = Math.max(0, 1 - Math.max(0, now - time) / SECONDS) * Math.min(1, index / 3);
-      LINES.forEach(({ along, opacity }, line) => {
-        const { x, y, z } = this.point.lerpVectors(hand, tip, 1.05 + (along - 1.05) * Math.sqrt(fresh));
-        const { r, g, b } = this.tints[line];
-        this.positions.setXYZ(index * LINES.length + line, x, y, z);
-        this.colors.setXYZW(index * LINES.length + line, r, g, b, opacity * Math.min(1, fresh * 1.5));
-      });
-    });
-    this.mesh.geometry.setDrawRange(0, (samples.length - 1) * (LINES.length - 1) * 6);
+    // The last step lies ahead of what is drawn, so the ribbon ends on the drawn blade instead.
+    const drawn = this.open && this.sample(now);
+    const samples = drawn ? this.samples.with(-1, drawn) : this.samples;
+    const hands = new CatmullRomCurve3(samples.map(({ hand }) => hand));
+    const tips = new CatmullRomCurve3(samples.map(({ tip }) => tip));
+    for (let column = 0; column < COLUMNS; column++) {
+      const share = column / (COLUMNS - 1);
+      const age = Math.max(0, now - MathUtils.lerp(samples[0].time, samples.at(-1)!.time, share));
+      hands.getPoint(share, this.scratch.hand);
+      tips.getPoint(share, this.scratch.tip);
+      this.setColumn(column, Math.max(0, 1 - age / SECONDS) * Math.min(1, share * 4));
+    }
     this.positions.needsUpdate = this.colors.needsUpdate = true;
+  }
+
+  /** As `freshness` falls from 1 to 0, the ribbon narrows towards the tip and fades. */
+  private setColumn(column: number, freshness: number): void {
+    const { hand, tip, point } = this.scratch;
+    LINES.forEach(({ along, opacity }, line) => {
+      const { x, y, z } = point.lerpVectors(hand, tip, MathUtils.lerp(1, along, Math.sqrt(freshness)));
+      const { r, g, b } = this.tints[line];
+      this.positions.setXYZ(column * LINES.length + line, x, y, z);
+      this.colors.setXYZW(column * LINES.length + line, r, g, b, opacity * Math.min(1, freshness * 2));
+    });
   }
 
   private sample(time: number): Sample | null {
@@ -99,7 +121,7 @@ export class Trail {
 
 function ribbonIndices(): number[] {
   const row = LINES.length;
-  return Array.from({ length: (SAMPLES - 1) * row }, (_, i) =>
+  return Array.from({ length: (COLUMNS - 1) * row }, (_, i) =>
     i % row === row - 1 ? [] : [i, i + 1, i + row, i + 1, i + row + 1, i + row],
   ).flat();
 }

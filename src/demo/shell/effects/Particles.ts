@@ -39,7 +39,11 @@ const DRAG = 4;
 
 /** Dust, sparks and confetti. Each one's place is a function of its age, so it is smooth at any frame rate. */
 export class Particles {
-  readonly mesh = new InstancedMesh(new IcosahedronGeometry(1), new MeshBasicMaterial(), CAPACITY);
+  readonly mesh = new InstancedMesh(
+    new IcosahedronGeometry(1),
+    new MeshBasicMaterial({ toneMapped: false }),
+    CAPACITY,
+  );
   private live: Particle[] = [];
   private readonly random = seededRandom(1);
   private readonly scratch = new Object3D();

@@ -32,6 +32,8 @@ export const GLINT: Spray = {
   upward: 2,
   sink: -1.2,
 };
+export const STAR: Spray = { ...GLINT, size: 0.1, seconds: 0.35, outward: 0, upward: 0, sink: 0 };
+export const POP: Spray = { ...SPARKS, count: 7, size: 0.3, seconds: 0.17, outward: 3.5, upward: 1 };
 export const SHREDS: Spray = {
   count: 14,
   colors: [cream],

@@ -1,0 +1,110 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { hasBrowser, usePages } from './support/browser.js';
+import { read, step } from './support/demoHandle.js';
+import { playByKeys } from './support/playByKeys.js';
+
+const arms = (page: Page) => page.evaluate(() => window.demo.animator.state('Arms').name);
+
+describe.skipIf(!hasBrowser)('the game', () => {
+  const pages = usePages();
+
+  it('plays a round by keyboard, and keeps the best score', async () => {
+    const page = await pages.demo('game');
+    expect(await read(page)).toMatchObject({
+      phase: 'title',
+      score: 0,
+      timeLeft: 60,
+      character: {
+        name: 'Knight',
+        roles: { idle: 'Idle', walk: 'Walk', run: 'Run', attack: 'Attack', wave: 'Wave' },
+      },
+    });
+    await page.keyboard.press('Enter');
+    await page.keyboard.down('KeyW');
+    expect((await step(page, 1)).hero.z).toBeCloseTo(-3);
+    await page.keyboard.up('KeyW');
+    await page.keyboard.down('ArrowRight');
+    expect((await step(page, 0.5)).hero.x).toBeCloseTo(1.5);
+
+    await page.keyboard.press('KeyE');
+    expect((await step(page, 1.5)).hero.x).toBeCloseTo(1.5);
+    await page.keyboard.up('ArrowRight');
+    await page.keyboard.press('Escape');
+    expect(await step(page, 5)).toMatchObject({ phase: 'paused', timeLeft: expect.closeTo(57) });
+    await page.keyboard.press('Escape');
+
+    await playByKeys(page, { seconds: 4, secondsATurn: 0.25 });
+    const { phase, score } = await step(page, 70);
+    expect([phase, score > 0]).toEqual(['over', true]);
+    await page.getByRole('button', { name: 'Play again' }).click();
+    expect(await step(page, 0.1)).toMatchObject({ phase: 'playing', score: 0 });
+    await page.reload();
+    await page.evaluate('demo.ready');
+    expect(await page.locator('.best').textContent()).toBe(`Best ${score}`);
+  });
+
+  it('counts short taps and clicks, lets go on blur, and pauses when hidden', async () => {
+    const page = await pages.demo('game');
+    await page.getByLabel('Classic rules').check();
+    await page.getByRole('button', { name: 'Off' }).click();
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('KeyD');
+    const tapped = await step(page, 0.5);
+    expect([tapped.hero.x > 0, tapped.rival]).toEqual([true, null]);
+
+    await page.keyboard.down('KeyD');
+    await page.mouse.click(320, 220);
+    expect([(await step(page, 0.5)).hero, await arms(page)]).toEqual([tapped.hero, 'Attack']);
+    await page.evaluate(() => dispatchEvent(new Event('blur')));
+    expect((await step(page, 1)).hero).toEqual(tapped.hero);
+
+    await page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    });
+    expect((await read(page)).phase).toBe('paused');
+  });
+
+  it('plays by an analog gamepad', async () => {
+    const page = await pages.demo('game');
+    const hold = (axes: number[], button?: number) =>
+      page.evaluate(
+        ([axes, button]) => {
+          const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === button }));
+          navigator.getGamepads = () => [null, { axes, buttons } as unknown as Gamepad];
+        },
+        [axes, button] as const,
+      );
+    await hold([0.05, 0.05], 0);
+    expect(await step(page, 0.2)).toMatchObject({ phase: 'playing', hero: { x: 0, z: 0 } });
+    await hold([-0.5, 0]);
+    expect((await step(page, 1)).hero.x).toBeCloseTo(-1.5);
+    await hold([0, 0], 0);
+    await step(page, 0.1);
+    expect(await arms(page)).toBe('Attack');
+    expect(await page.locator('.hints').innerText()).toMatch(/^Stick\s*Move\s+A\s*Swing/);
+  });
+
+  it('plays with two thumbs on a phone', async () => {
+    const page = await pages.demo('game', 'seed=1', {
+      viewport: { width: 320, height: 568 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    await page.getByRole('button', { name: 'Play' }).tap();
+    await step(page, 0.1);
+    const screen = await page.context().newCDPSession(page);
+    const touch = (
+      type: 'touchStart' | 'touchMove' | 'touchEnd',
+      ...touchPoints: { x: number; y: number }[]
+    ) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const swing = (await page.getByRole('button', { name: 'Swing' }).boundingBox())!;
+    await touch('touchStart', { x: 80, y: 450 });
+    await touch('touchMove', { x: 80, y: 380 });
+    await touch('touchStart', { x: 80, y: 380 }, { x: swing.x + 40, y: swing.y + 40 });
+    expect([(await step(page, 0.25)).hero.z, await arms(page)]).toEqual([expect.closeTo(-0.75), 'Attack']);
+    await touch('touchEnd');
+    expect((await step(page, 1)).hero.z).toBeCloseTo(-0.75);
+  });
+});

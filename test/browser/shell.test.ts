@@ -1,0 +1,93 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { hasBrowser, usePages } from './support/browser.js';
+import { read, step } from './support/demoHandle.js';
+
+const alertText = (page: Page) => page.getByRole('alert').filter({ hasText: /./ }).textContent();
+
+describe.skipIf(!hasBrowser)("the demo's shell", () => {
+  const pages = usePages();
+
+  async function openAfter(prepare: (page: Page) => Promise<unknown>) {
+    const page = await pages.blank();
+    await prepare(page);
+    await page.goto(pages.url('?manual=1&quality=low&seed=1'));
+    return page;
+  }
+
+  it('says plainly that there is no WebGL', async () => {
+    const page = await openAfter((page) =>
+      page.addInitScript('HTMLCanvasElement.prototype.getContext = () => null'),
+    );
+    await expect(page.evaluate('demo.ready')).rejects.toThrow('needs WebGL 2');
+    expect(await alertText(page)).toContain('needs WebGL 2');
+  });
+
+  it('shows progress, and then names a download that fails', async () => {
+    const page = await pages.blank();
+    const request = new Promise<() => Promise<void>>(
+      (resolve) => void page.route('**/knight.glb', (route) => resolve(() => route.abort())),
+    );
+    await page.goto(pages.url('?manual=1'));
+    const fail = await request;
+    expect(await page.getByRole('progressbar').isVisible()).toBe(true);
+    await fail();
+    expect(await alertText(page)).toContain("The knight's model did not load");
+    expect(await page.getByRole('progressbar').isVisible()).toBe(false);
+  });
+
+  it("plays on without storage, the rival's model or the scene that the address names", async () => {
+    const page = await openAfter(async (page) => {
+      await page.addInitScript(
+        `Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })`,
+      );
+      await page.route('**/robot.glb', (route) => route.fulfill({ status: 404 }));
+    });
+    await page.evaluate('demo.ready');
+    expect(await alertText(page)).toContain("The robot's model did not load");
+    await page.keyboard.press('KeyM');
+    expect(await page.getByRole('button', { name: 'Mute' }).getAttribute('aria-pressed')).toBe('true');
+    await page.keyboard.press('Enter');
+    await step(page, 1);
+    await page.evaluate(`location.hash = '#/nowhere', demo.ready`);
+    expect(await alertText(page)).toBe('There is no scene called "nowhere".');
+    expect((await step(page, 60)).phase).toBe('over');
+  });
+
+  it('pauses on a lost context, and goes on when it is back', async () => {
+    const page = await pages.demo('game');
+    await page.keyboard.press('Enter');
+    await step(page, 1);
+    await page.evaluate(
+      `window.loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context'), loser.loseContext()`,
+    );
+    expect(await alertText(page)).toContain('context was lost');
+    expect((await read(page)).phase).toBe('paused');
+    await page.evaluate('loser.restoreContext()');
+    await page.locator('#alert:empty').waitFor({ state: 'attached' });
+    await page.keyboard.press('Enter');
+    expect(await step(page, 1)).toMatchObject({ phase: 'playing', timeLeft: expect.closeTo(58) });
+  });
+
+  it('frees the buffers and textures of each scene that it leaves', async () => {
+    const page = await openAfter((page) =>
+      page.addInitScript(`
+        window.alive = new Set();
+        const gl = WebGL2RenderingContext.prototype;
+        for (const kind of ['Buffer', 'Texture']) {
+          const [create, free] = [gl['create' + kind], gl['delete' + kind]];
+          gl['create' + kind] = function () { const made = create.call(this); alive.add(made); return made; };
+          gl['delete' + kind] = function (made) { alive.delete(made); free.call(this, made); };
+        }`),
+    );
+    async function playAndReturn() {
+      await page.evaluate('demo.ready');
+      await page.keyboard.press('Enter');
+      await page.keyboard.press('Space');
+      await step(page, 0.35);
+      for (const route of ['course', 'game']) await page.evaluate(`location.hash = '#/${route}', demo.ready`);
+      return page.evaluate('alive.size');
+    }
+    expect(await playAndReturn()).toBe(await playAndReturn());
+  });
+});
