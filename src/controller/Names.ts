@@ -1,4 +1,13 @@
-import type { ControllerDefinition, Operator, ParameterValue } from './definition.js';
+import type {
+  BlendDefinition,
+  ControllerDefinition,
+  LayerDefinition,
+  MaskDefinition,
+  Operator,
+  ParameterValue,
+  StateDefinition,
+  TransitionDefinition,
+} from './definition.js';
 
 /** The names that a controller declares. With these defaults, any name compiles. */
 export interface Names {
@@ -100,6 +109,10 @@ type CheckedStates<States, Allowed> = string extends keyof States
   ? States
   : { readonly [K in keyof States]: CheckedPart<States[K], Allowed> };
 
+type KnownKey = Keys<
+  LayerDefinition | MaskDefinition | StateDefinition | BlendDefinition | TransitionDefinition
+>;
+
 type CheckedPart<Part, Allowed> = {
   readonly [K in keyof Part]: K extends keyof Allowed
     ? Expect<Part[K], Allowed[K]>
@@ -111,7 +124,9 @@ type CheckedPart<Part, Allowed> = {
           ? CheckedPart<Part[K], Allowed>
           : K extends 'transitions'
             ? CheckedList<Part[K], Allowed>
-            : Part[K];
+            : K extends KnownKey
+              ? Part[K]
+              : never;
 };
 
 type CheckedList<List, Allowed> = { readonly [I in keyof List]: CheckedPart<List[I], Allowed> };
@@ -130,6 +145,6 @@ type CheckedLayers<List, P> = {
 };
 
 /** The definition, with each reference narrowed to the names that it declares. */
-export type Checked<D> = ControllerDefinition extends D
-  ? D
-  : { readonly [K in keyof D]: K extends 'layers' ? CheckedLayers<D[K], Parameters<D>> : D[K] };
+export type Checked<D> = {
+  readonly [K in keyof D]: K extends 'layers' ? CheckedLayers<D[K], Parameters<D>> : D[K];
+};

@@ -22,8 +22,8 @@ const compiled = new WeakMap<ControllerDefinition, Tables>();
  * });
  * ```
  */
-export function defineController<const D extends ControllerDefinition>(
-  definition: D extends Checked<D> ? D : Checked<D>,
+export function defineController<const D extends ControllerDefinition & Checked<D>>(
+  definition: D,
 ): Controller<NamesOf<D>> {
   return toController(definition) as Controller<NamesOf<D>>;
 }

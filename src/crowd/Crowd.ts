@@ -22,7 +22,7 @@ import { readTemplate } from './readTemplate.js';
  * crowd.update(delta); // once a frame
  * ```
  */
-export class Crowd<N extends Names = Names> {
+export class Crowd<N extends Names = any> {
   /** What the crowd cannot draw or animate, in sentences. They are logged once, too. */
   readonly warnings: readonly string[];
   private readonly list: CrowdMember<N>[] = [];

@@ -32,7 +32,7 @@ export class Seat implements Body {
 const placement = new Matrix4();
 
 /** One character of a `Crowd`. It is an animator in all but its body, and is placed like an `Object3D`. */
-export class CrowdMember<N extends Names = Names> extends BaseAnimator<N> {
+export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
   /** In the space of `crowd.object`. They start as those of the crowd's character. */
   readonly position: Vector3;
   readonly quaternion: Quaternion;

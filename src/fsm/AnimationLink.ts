@@ -3,7 +3,7 @@ import type { BaseAnimator } from '../playback/BaseAnimator.js';
 /** Ties a gameplay state to an animator. */
 export interface AnimationLink {
   /** The names below are checked against its controller when the state is entered. */
-  readonly animator: BaseAnimator<any>;
+  readonly animator: BaseAnimator;
   /** A bool that is true while the state is active. */
   readonly hold?: string;
   /** A trigger that is pulled on entry, and withdrawn on exit if it was not used. */

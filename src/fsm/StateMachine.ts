@@ -12,7 +12,7 @@ const MOST_CHANGES = 1000;
 const MOST_TICKS = 100_000;
 
 /** Another machine can be a state, whatever its own context and names. */
-type Member<Context, Name extends string> = State<Context, Name> | StateMachine<any, any>;
+type Member<Context, Name extends string> = State<Context, Name> | Pick<StateMachine<unknown>, 'asState'>;
 
 /**
  * Decides what a thing does; an animator decides how that looks. The first state is the default.
@@ -102,7 +102,8 @@ export class StateMachine<Context, Name extends string = string> {
 
   /** To add a name that the constructor did not have, give the machine's `Name` type as `string`. */
   add(name: Name, member: Member<Context, Name>): void {
-    const state = member instanceof StateMachine ? member.asState<Context, Name>() : member;
+    const state =
+      member instanceof StateMachine ? member.asState<Context, Name>() : (member as State<Context, Name>);
     if (this.states.has(name)) throw new Error(`The machine already has a state ${quote(name)}.`);
     if (typeof state !== 'object' || state === null) {
       throw new TypeError(`The state ${quote(name)} must be an object, not ${quote(state)}.`);

@@ -27,8 +27,11 @@ export interface CrossFadeOptions {
   readonly restart?: boolean;
 }
 
-/** All that an `Animator` and a crowd's member share: everything but the body. */
-export abstract class BaseAnimator<N extends Names = Names> {
+/**
+ * All that an `Animator` and a crowd's member share: everything but the body. Written with no type argument,
+ * it stands for an animator of any controller.
+ */
+export abstract class BaseAnimator<N extends Names = any> {
   private readonly stage: Stage;
   private readonly stepper: Stepper;
   private readonly firstController: Controller;

@@ -28,7 +28,7 @@ const NO_TRACKS = Object.freeze([]);
  * animator.update(delta); // once a frame, in seconds
  * ```
  */
-export class Animator<N extends Names = Names> extends BaseAnimator<N> {
+export class Animator<N extends Names = any> extends BaseAnimator<N> {
   /** The travel and turn of the last update; zero unless the `rootMotion` option is on. */
   readonly rootMotion: RootMotion;
   private character: Character;
