@@ -43,7 +43,9 @@ export class Controls<Action extends string> {
       this.view.append(this.touchStick.view);
     }
     for (const [name, binding] of Object.entries<ActionBinding>(scheme.actions)) {
-      this.actions.set(name, this.bind(binding));
+      const button = this.bind(binding);
+      this.actions.set(name, button);
+      if (binding.touch) this.addTouchButton(name, binding.label, button);
     }
     this.view.append(createHints(scheme));
     surroundings.hud.append(this.view);
@@ -97,16 +99,18 @@ export class Controls<Action extends string> {
     this.bound.push({ button, binding });
     keyboard.bind(binding.keys ?? [], (down, code) => button.set(code, down), signal);
     if (binding.click) this.bindPointer(canvas, button, (event) => event.pointerType === 'mouse');
-    if (binding.touch) {
-      const view = Object.assign(document.createElement('button'), {
-        className: 'touch-button',
-        textContent: binding.label,
-        tabIndex: -1,
-      });
-      this.view.append(view);
-      this.bindPointer(view, button, () => true);
-    }
     return button;
+  }
+
+  private addTouchButton(action: string, textContent: string | undefined, button: Button): void {
+    const view = Object.assign(document.createElement('button'), {
+      className: 'touch-button',
+      textContent,
+      tabIndex: -1,
+    });
+    view.dataset.action = action;
+    this.view.append(view);
+    this.bindPointer(view, button, () => true);
   }
 
   private bindPointer(target: HTMLElement, button: Button, accepts: (event: PointerEvent) => boolean): void {

@@ -5,21 +5,22 @@ const PAD_NAMES = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start'];
 /** The strip that lists the controls. The style sheet shows the keys or the pad's buttons. */
 export function createHints({ stick, actions }: ControlScheme<string>): HTMLElement {
   const strip = Object.assign(document.createElement('ul'), { className: 'hints' });
-  function add(device: 'keys' | 'pad', names: string[], label: string): void {
+  function add(device: 'keys' | 'pad', names: string[], label: string, action = 'stick'): void {
     if (names.length === 0) return;
     const hint = Object.assign(document.createElement('li'), { className: `for-${device}` });
     hint.append(...names.map((textContent) => Object.assign(document.createElement('kbd'), { textContent })));
     hint.append(label);
+    hint.dataset.action = action;
     strip.append(hint);
   }
   if (stick) {
     add('keys', stick.axes === 'x' ? ['A', 'D'] : ['W', 'A', 'S', 'D'], stick.label);
     add('pad', ['Stick'], stick.label);
   }
-  for (const { label, keys = [], pad = [], click } of Object.values(actions)) {
+  for (const [action, { label, keys = [], pad = [], click }] of Object.entries(actions)) {
     if (!label) continue;
-    add('keys', [...keys.slice(0, 1).map(keyName), ...(click ? ['Click'] : [])], label);
-    add('pad', pad.length > 0 ? [PAD_NAMES[pad[0]]] : [], label);
+    add('keys', [...keys.slice(0, 1).map(keyName), ...(click ? ['Click'] : [])], label, action);
+    add('pad', pad.length > 0 ? [PAD_NAMES[pad[0]]] : [], label, action);
   }
   return strip;
 }

@@ -1,7 +1,8 @@
 import { StateMachine, type State } from 'three-animator';
 import { STAND_STILL, type Hero, type Intent } from '../../hero/Hero.js';
+import { RUN_PACE } from '../../hero/heroController.js';
 import { between, type Random } from '../../shell/seededRandom.js';
-import { ahead, direction, distance } from './arena.js';
+import { direction, distance } from './arena.js';
 import type { Ball } from './Ball.js';
 import type { BallField } from './BallField.js';
 import { canPick, REACH } from './Judge.js';
@@ -9,7 +10,7 @@ import { canPick, REACH } from './Judge.js';
 export interface Skill {
   /** The share of the top speed at which it runs. */
   readonly push: number;
-  /** About how long it dawdles after a swing. */
+  /** About how long it dawdles after a swing. With no rest, it chains combos. */
   readonly restSeconds: number;
   /** It seeks out knots and golden balls. Otherwise it takes the nearest, and leaves gold alone. */
   readonly greedy: boolean;
@@ -23,6 +24,9 @@ export const SKILLS = {
 } satisfies Record<string, Skill>;
 
 const THINKING_SECONDS = 0.2;
+const CLOSE_METRES = 0.75;
+const COMBO_METRES = 3.4;
+const CREEP = 0.15;
 const DAZED_SECONDS = 1.1;
 /** After a daze, it cannot be dazed again for this long. */
 const WARY_SECONDS = 2.5;
@@ -44,7 +48,9 @@ const STATES: Record<Mood, State<Bot, Mood>> = {
     interval: THINKING_SECONDS,
     enter: (bot) => bot.hero.animator.trigger('attack'),
     update(bot, _seconds, machine) {
-      if (machine.timeInState > WIND_UP_SECONDS) machine.change(bot.skill.restSeconds > 0 ? 'Rest' : 'Chase');
+      if (machine.timeInState < WIND_UP_SECONDS) return;
+      if (bot.skill.restSeconds > 0) return machine.change('Rest');
+      machine.change(bot.wantsCombo() ? 'Swing' : 'Chase');
     },
   },
   Rest: {
@@ -79,9 +85,11 @@ export class Bot {
     this.warySeconds -= seconds;
     this.mind.update(seconds);
     const { hero, target, skill } = this;
-    if (!target || distance(hero, target) < REACH / 2) return STAND_STILL;
+    if (!target) return STAND_STILL;
+    // Close up it creeps, which still turns it to the ball but does not carry it past.
+    const push = distance(hero, target) < CLOSE_METRES ? CREEP : skill.push;
     const { x, z } = direction(hero, target);
-    return { x: x * skill.push, z: z * skill.push };
+    return { x: x * push, z: z * push };
   }
 
   /** Tells whether it took effect. */
@@ -110,14 +118,22 @@ export class Bot {
   wouldHit(): boolean {
     const { hero, target } = this;
     if (!target) return false;
-    if (distance(hero, target) < REACH / 2) return true;
-    const travel = hero.rootedBySwing ? 0 : Math.hypot(hero.velocityX, hero.velocityZ) * WIND_UP_SECONDS;
-    return canPick({ ...ahead(hero, hero.heading, travel * 0.8), heading: hero.heading }, target);
+    if (hero.rootedBySwing) return canPick(hero, target);
+    // It turns and runs on through the wind-up. The margin allows for a ball that rolls.
+    return distance(hero, target) < REACH + 0.75 * this.skill.push * RUN_PACE * WIND_UP_SECONDS;
+  }
+
+  /** A follow-up swing risks nothing, so it chains whenever another ball is a stride or two away. */
+  wantsCombo(): boolean {
+    const { hero } = this;
+    this.chooseTarget();
+    const canChain = hero.swinging && !hero.rootedBySwing && hero.animator.state('Arms').name !== 'Attack3';
+    return canChain && this.target !== null && distance(hero, this.target) < COMBO_METRES;
   }
 
   private worth(ball: Ball): number {
     const { field, opponent } = this.world;
-    if (ball.y > 2 || distance(opponent, ball) < this.skill.courtesy) return 0;
+    if (ball.y > 2 || ball.velocityY > 2 || distance(opponent, ball) < this.skill.courtesy) return 0;
     if (!this.skill.greedy) return ball.golden ? 0 : 1;
     return (ball.golden ? 3 : 0) + field.balls.filter((other) => distance(ball, other) < 1.1).length;
   }

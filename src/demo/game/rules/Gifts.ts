@@ -23,6 +23,10 @@ export class Gifts {
     return this.secondsLeft <= 0;
   }
 
+  get secondsReady(): number {
+    return -this.secondsLeft;
+  }
+
   pass(seconds: number): void {
     this.secondsLeft -= seconds;
   }

@@ -3,7 +3,7 @@ import { element } from '../../shell/element.js';
 import type { News } from '../rules/News.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
-const SECONDS = 1;
+const SECONDS = 0.9;
 const HAULS = ['', '', 'Double!', 'Triple!', 'Quadruple!'];
 
 interface Popup {
@@ -38,6 +38,8 @@ export class Popups {
       );
     } else if (news.type === 'streak lost' && news.by.side === 'player') {
       this.add('quiet', news.by.hero, 'Streak lost');
+    } else if (news.type === 'start') {
+      this.add('big', { x: 0, z: 0 }, 'Go!');
     } else if (news.type === 'gift') {
       this.add('quiet', news.at, 'Catch!');
     } else if (news.type === 'dazed') {
@@ -50,10 +52,12 @@ export class Popups {
     for (const { view, at, born } of this.live) {
       const progress = Math.max(0, now - born) / SECONDS;
       const { x, y } = this.point.copy(at).project(camera);
-      const rise = calm ? 0 : 46 * (1 - (1 - progress) ** 3);
+      const rise = calm ? 0 : 4.5 * (1 - (1 - progress) ** 3);
       const spring = calm ? 1 : 1 - 0.6 * Math.exp(-11 * progress) * Math.cos(24 * progress);
+      // Clear of the screen's sides and of the scoreboard.
+      const down = Math.max(50 - y * 50 - rise, 26);
       const across = Math.min(Math.max(50 + x * 50, 14), 86);
-      view.style.transform = `translate(${across}cqw, ${50 - y * 50}cqh) translate(-50%, calc(-100% - ${rise}px)) scale(${spring})`;
+      view.style.transform = `translate(${across}cqw, ${down}cqh) translate(-50%, -100%) scale(${spring})`;
       view.style.opacity = String(Math.min(1, (1 - progress) * 4));
     }
   }
@@ -62,7 +66,7 @@ export class Popups {
     this.sweep();
     const view = element('div', { className: `outlined ${kind}` }, ...content);
     this.view.append(view);
-    this.live.add({ view, at: { x, y: 2.1, z }, born: this.clock.now });
+    this.live.add({ view, at: { x, y: 2, z }, born: this.clock.now });
   }
 
   private sweep(): void {

@@ -4,7 +4,8 @@ import { HURRY_SECONDS, ROUND_SECONDS, type Round } from '../rules/Round.js';
 
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
-const CALL_SECONDS = 1.3;
+const CALL_SECONDS = 1.8;
+const TIP_SECONDS = 4;
 
 export function formatScore(score: number): string {
   return score.toLocaleString('en');
@@ -20,7 +21,7 @@ export class Scoreboard {
   private readonly streak = element('div', { className: 'streak' }, this.multiplier, element('i'));
   private readonly seconds = element('strong');
   private readonly timer = element('div', { className: 'timer', role: 'timer' }, this.seconds);
-  private readonly call = element('div', { className: 'call outlined' });
+  private readonly call = element('div', { className: 'call' });
   private readonly tip = element('div', { className: 'tip chip' }, 'Wave, and the crowd throws you balls');
   /** When each element last had reason to jump. */
   private readonly bumps = new Map<HTMLElement, number>();
@@ -44,7 +45,6 @@ export class Scoreboard {
   }
 
   hear(news: News): void {
-    if (news.type === 'start') this.announce('Go!');
     if (news.type === 'golden') this.announce('Golden ball!');
     if (news.type === 'second') this.bump(this.timer);
     if (news.type === 'second' && news.left === HURRY_SECONDS) this.announce('Hurry!');
@@ -66,7 +66,8 @@ export class Scoreboard {
     this.rival.style.visibility = rival ? '' : 'hidden';
     setText(this.rivalLabel, `Rival · ${settings.rival}`);
     setText(this.rivalScore, formatScore(rival?.tally.score ?? 0));
-    this.tip.hidden = !gifts.ready || timeLeft < 4;
+    this.tip.hidden = !gifts.ready || gifts.secondsReady > TIP_SECONDS;
+    this.view.classList.toggle('gift-ready', gifts.ready);
     for (const [target, since] of this.bumps) {
       const age = Math.max(0, now - since);
       target.style.scale = calm || age > 0.6 ? '' : String(1 + 0.4 * Math.exp(-10 * age));

@@ -1,4 +1,5 @@
 import {
+  BackSide,
   CylinderGeometry,
   Float32BufferAttribute,
   Group,
@@ -37,7 +38,7 @@ export class BallParts extends Group {
       mesh: new Mesh(this.flash.geometry, createBallMaterial(color, trim, glow)),
     });
     this.plain = BALL_COLORS.map((color) => paint(color));
-    this.golden = paint('#ffb61e', '#ffe680', 0.45);
+    this.golden = paint('#ffab0a', '#fff3b0', 0.25);
     this.shadow.material.opacity = 0.42;
     this.visible = false;
     this.add(
@@ -52,14 +53,14 @@ export class BallParts extends Group {
 }
 
 function createBeam(): Mesh {
-  const geometry = new CylinderGeometry(0.3, 0.42, 4, 16, 1, true).translate(0, 2, 0);
+  const geometry = new CylinderGeometry(0.3, 0.5, 4, 16, 1, true).translate(0, 2, 0);
   const { position } = geometry.attributes;
   const colors = Array.from({ length: position.count }, (_, i) => [
     1,
-    0.85,
-    0.3,
-    position.getY(i) < 1 ? 0.55 : 0,
+    0.9,
+    0.5,
+    position.getY(i) < 1 ? 0.8 : 0,
   ]);
   geometry.setAttribute('color', new Float32BufferAttribute(colors.flat(), 4));
-  return new Mesh(geometry, new MeshBasicMaterial({ ...GLOW, vertexColors: true }));
+  return new Mesh(geometry, new MeshBasicMaterial({ ...GLOW, vertexColors: true, side: BackSide }));
 }

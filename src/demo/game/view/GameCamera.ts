@@ -39,14 +39,18 @@ export class GameCamera extends PerspectiveCamera {
     // A tall screen looks down more steeply, and follows fully sideways but little in depth.
     const tall = 1 - MathUtils.smoothstep(this.aspect, 0.6, 1.3);
     const widthAtOneMetre = 2 * Math.tan(degToRad(FIELD_OF_VIEW / 2)) * this.aspect;
-    const distance = mix(Math.max(13.2, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.8 : 5.2);
+    const distance = mix(Math.max(12.6, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.8 : 5.2);
     const pitch = degToRad(mix(lerp(37, 44, tall), 3));
     const yaw = mix(0, -0.17 + (calm ? 0 : 0.09 * Math.sin(now * 0.35)));
 
+    // It follows less towards the near fence, beyond which there is little to see.
     this.target.set(
       this.followed.x * mix(lerp(0.66, 0.88, tall), 1),
       mix(0.2, 1.15),
-      this.followed.z * mix(lerp(0.8, 0.5, tall), 1) + mix(lerp(0.2, 0.4, tall), 0),
+      mix(
+        lerp(0.3 + this.followed.z * 0.66 - this.followed.z ** 2 * 0.02, 0.4 + this.followed.z * 0.4, tall),
+        this.followed.z,
+      ),
     );
     this.target.x += this.shaking * Math.sin(now * 71);
     this.target.y += this.shaking * Math.cos(now * 53);
