@@ -66,6 +66,20 @@ describe.skipIf(!hasBrowser)('the game', () => {
     expect((await read(page)).phase).toBe('paused');
   });
 
+  it('sounds its footsteps until it is muted', async () => {
+    const page = await pages.demo('game');
+    await page.evaluate(`{
+      const { start } = AudioScheduledSourceNode.prototype;
+      AudioScheduledSourceNode.prototype.start = function (when) { window.voices++; start.call(this, when); };
+    }`);
+    await page.keyboard.press('Enter');
+    await page.keyboard.down('KeyD');
+    // The browser starts its audio a little after the first key.
+    await page.waitForFunction('window.voices = 0, demo.step(0.3), voices > 0');
+    await page.keyboard.press('KeyM');
+    expect(await page.evaluate('window.voices = 0, demo.step(1), voices')).toBe(0);
+  });
+
   it('plays by an analog gamepad', async () => {
     const page = await pages.demo('game');
     const hold = (axes: number[], button?: number) =>

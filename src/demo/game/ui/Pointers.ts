@@ -29,7 +29,7 @@ export class Pointers {
       const beyond = Math.max(Math.abs(ball.x) / EDGE.x, Math.abs(ball.y) / EDGE.y);
       const [left, top] = [50 + (50 * ball.x) / beyond, 50 - (50 * ball.y) / beyond];
       const angle = Math.atan2(-ball.y, ball.x * camera.aspect) + Math.PI / 4;
-      marker.style.transform = `translate(${left}cqw, ${top}cqh) translate(-50%, -50%) rotate(${angle}rad)`;
+      marker.style.transform = `translate(${left}cqw, min(${top}cqh, 100cqh - 64px)) translate(-50%, -50%) rotate(${angle}rad)`;
     });
   }
 }
