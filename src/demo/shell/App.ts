@@ -122,11 +122,12 @@ export class App implements Shell {
   private runFrames(): void {
     let last = performance.now();
     this.renderer.setAnimationLoop((now) => {
-      const seconds = Math.min(Math.max(0, now - last) / 1000, LONGEST_FRAME_SECONDS);
+      const seconds = Math.max(0, now - last) / 1000;
       last = now;
       if (!this.scene) return;
+      const simulating = this.advance(Math.min(seconds, LONGEST_FRAME_SECONDS));
       // Drawing less would not speed up a scene that is slow to simulate.
-      if (this.quality.measure(Math.max(0, seconds - this.advance(seconds)))) this.resize();
+      if (this.quality.measure(Math.max(0, seconds - simulating))) this.resize();
     });
   }
 

@@ -28,6 +28,8 @@ export class Arena extends Group {
 
     const floor = createFloor();
     floor.receiveShadow = true;
+    // First, so that the island under it is never shaded.
+    floor.renderOrder = -1;
     bakeShade(floor, this.props.geometry, ISLAND_RADIUS);
     this.add(this.props, floor, createBackdrop(ISLAND_RADIUS + 5));
   }

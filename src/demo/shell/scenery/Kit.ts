@@ -101,11 +101,12 @@ export class Kit {
     this.solid(color, new IcosahedronGeometry(radius, detail), place);
   }
 
-  /** A flat shape, fanned from its first point. `sway` gives the metres that the wind moves a point. */
+  /** A flat shape with two faces, fanned from its first point. `sway` gives the metres that the wind moves a point. */
   polygon(color: ColorRepresentation, points: readonly Point[], sway?: (point: Point) => number): void {
     const paint = new Color(color);
     for (let i = 2; i < points.length; i++) {
-      for (const point of [points[0], points[i - 1], points[i]]) {
+      const front = [points[0], points[i - 1], points[i]];
+      for (const point of [...front, ...front.toReversed()]) {
         this.vertex(new Vector3(...point), paint, 1, sway?.(point) ?? 0);
       }
     }

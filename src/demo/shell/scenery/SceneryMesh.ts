@@ -1,4 +1,4 @@
-import { DoubleSide, Mesh, MeshLambertMaterial, type BufferGeometry } from 'three';
+import { Mesh, MeshLambertMaterial, type BufferGeometry } from 'three';
 
 const DECLARATIONS = /* glsl */ `
   attribute vec3 motion; // metres of sway, metres of hop, phase
@@ -18,7 +18,7 @@ export class SceneryMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
   private readonly uniforms = { seconds: { value: 0 }, excitement: { value: 0 } };
 
   constructor(geometry: BufferGeometry) {
-    super(geometry, new MeshLambertMaterial({ vertexColors: true, side: DoubleSide }));
+    super(geometry, new MeshLambertMaterial({ vertexColors: true }));
     this.material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.uniforms);
       shader.vertexShader = DECLARATIONS + shader.vertexShader.replace('#include <begin_vertex>', MOVEMENT);
