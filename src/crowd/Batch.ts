@@ -81,10 +81,16 @@ export class Batch extends Group {
     const { meshes, placements } = this;
     if (meshes.length === 0) return;
     const { instanceMatrix, instanceColor } = meshes[0];
+    const matrices = instanceMatrix.array;
+    const tints = instanceColor!.array;
     for (let i = 0; i < placements.length; i++) {
       const { position, quaternion, scale, tint } = placements[i];
-      matrix.compose(position, quaternion, scale).toArray(instanceMatrix.array, i * 16);
-      tint.toArray(instanceColor!.array, i * 3);
+      // three's toArray methods see every kind of array, which makes them several times slower than this.
+      const { elements } = matrix.compose(position, quaternion, scale);
+      for (let j = 0; j < 16; j++) matrices[i * 16 + j] = elements[j];
+      tints[i * 3] = tint.r;
+      tints[i * 3 + 1] = tint.g;
+      tints[i * 3 + 2] = tint.b;
     }
     instanceMatrix.needsUpdate = instanceColor!.needsUpdate = true;
     for (let i = 0; i < meshes.length; i++) meshes[i].count = placements.length;

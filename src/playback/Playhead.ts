@@ -158,8 +158,8 @@ export class Playhead {
 
   /** How far cues count as fired, so that one added behind the playhead waits for the next cycle. */
   get passed(): number {
-    const reached = this.along + this.tolerance;
-    return this.fresh || this.nextAlong <= reached ? this.heard : Math.max(this.heard, reached);
+    const isDue = this.fresh || this.nextAlong <= this.along + this.tolerance;
+    return isDue ? this.heard : Math.max(this.heard, this.along + LEAST_TOLERANCE);
   }
 
   setCues(cues: Cues): void {

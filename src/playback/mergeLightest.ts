@@ -7,13 +7,18 @@ export function mergeLightest(playheads: readonly Playhead[]): void {
   if (playheads.length < MOST_PLAYHEADS) return;
   const showing = playheads.filter(({ startWeight }) => startWeight > 0);
   if (showing.length < MOST_PLAYHEADS) return;
-  const lightest = showing.reduce((a, b) => (b.startWeight < a.startWeight ? b : a));
+  const lightest = least(showing, ({ startWeight }) => startWeight);
   // Playheads of different states are further apart than any two of one state.
-  const unlikeness = (other: Playhead): number =>
-    other.state === lightest.state ? Math.abs(other.place - lightest.place) : 2;
-  const heir = showing
-    .filter((other) => other !== lightest)
-    .reduce((a, b) => (unlikeness(b) < unlikeness(a) ? b : a));
+  const heir = least(
+    showing.filter((other) => other !== lightest),
+    (other) => (other.state === lightest.state ? Math.abs(other.place - lightest.place) : 2),
+  );
   heir.startWeight += lightest.startWeight;
   lightest.startWeight = 0;
+}
+
+/** A tie goes to the oldest, so that rounding, which varies with the frame rate, never decides. */
+function least(playheads: readonly Playhead[], measure: (playhead: Playhead) => number): Playhead {
+  const lowest = Math.min(...playheads.map(measure));
+  return playheads.find((playhead) => measure(playhead) <= lowest + 1e-9)!;
 }

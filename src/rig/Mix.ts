@@ -35,6 +35,8 @@ export class Mix {
       for (let j = playheads.length - 1; j >= 0 && available > 0; j--) {
         const playhead = playheads[j];
         const { state, childWeights } = playhead;
+        // `playhead.place`, spelt out, since a getter that is not inlined boxes its result.
+        const place = playhead.backwards ? Math.max(1 - playhead.along, 0) : Math.min(playhead.along, 1);
         const faded = playhead.weight + gain * (playhead === current ? 1 : -playhead.startWeight);
         for (let k = state.clips.length - 1; k >= 0; k--) {
           const clip = state.clips[k];
@@ -44,7 +46,7 @@ export class Mix {
           if (overrides) remaining -= weight;
           const share = this.next();
           share.clip = clip;
-          share.seconds = playhead.place * durations[clip];
+          share.seconds = place * durations[clip];
           share.weight = weight;
           share.additive = table.additive;
           share.playhead = playhead;

@@ -26,8 +26,19 @@ export class PoseKeeper {
   keep(): void {
     const { vectors, rotations, others, kept } = this;
     let at = 0;
-    for (let i = 0; i < vectors.length; i++, at += 3) vectors[i].toArray(kept, at);
-    for (let i = 0; i < rotations.length; i++, at += 4) rotations[i].toArray(kept, at);
+    for (let i = 0; i < vectors.length; i++) {
+      const v = vectors[i];
+      kept[at++] = v.x;
+      kept[at++] = v.y;
+      kept[at++] = v.z;
+    }
+    for (let i = 0; i < rotations.length; i++) {
+      const q = rotations[i];
+      kept[at++] = q.x;
+      kept[at++] = q.y;
+      kept[at++] = q.z;
+      kept[at++] = q.w;
+    }
     for (let i = 0; i < others.length; i++) others[i].accessor.getValue(others[i].kept, 0);
   }
 

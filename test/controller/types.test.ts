@@ -101,7 +101,7 @@ describe('the types', () => {
       return !errors.some((error) => error.startsWith(`wrong${i}.ts(${line},`));
     });
     expect(missed).toEqual([]);
-    expect(errors[0]).toContain(`Did you mean '"Idle"'?`);
+    expect(errors[0]).toContain(`'"Idel"' is not assignable to type '"Air" | "Air.Fall" | "Idle" | "Move"'`);
   });
 
   it('cost the checker no more for each of 100 states than for each of 25', () => {

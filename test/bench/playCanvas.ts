@@ -1,0 +1,43 @@
+import { PropertyBinding } from 'three';
+import { FRAME, layoutOf, phaseOf, type Contender } from './contenders.js';
+
+const PACKAGE = 'playcanvas';
+const PROPERTIES = { position: 'localPosition', quaternion: 'localRotation', scale: 'localScale' };
+
+/** PlayCanvas's evaluator on the same nodes and keys; null unless `npm install --no-save playcanvas` was run. */
+export async function loadPlayCanvas(): Promise<Contender | null> {
+  const pc = await import(PACKAGE).catch(() => null);
+  if (!pc) return null;
+
+  const graphOf = (node) => {
+    const copy = new pc.GraphNode(node.name);
+    for (const child of node.children) copy.addChild(graphOf(child));
+    return copy;
+  };
+  const trackOf = ({ name, duration, tracks }) => {
+    const times = [...new Set(tracks.map((track) => track.times))];
+    const curves = tracks.map((track, i) => {
+      const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
+      const path = { entityPath: [nodeName], component: 'graph', propertyPath: [PROPERTIES[propertyName]] };
+      return new pc.AnimCurve([path], times.indexOf(track.times), i, pc.INTERPOLATION_LINEAR);
+    });
+    const inputs = times.map((each) => new pc.AnimData(1, each));
+    const outputs = tracks.map((track) => new pc.AnimData(track.getValueSize(), track.values));
+    return new pc.AnimTrack(name, duration, inputs, outputs, curves);
+  };
+
+  return (subject, which, _, roots) => {
+    const layout = layoutOf(subject, which).map(([clip, weight]) => ({ track: trackOf(clip), weight }));
+    const all = roots.map((root, i) => {
+      const evaluator = new pc.AnimEvaluator(new pc.DefaultAnimBinder(graphOf(root)));
+      layout.forEach(({ track, weight }, order) => {
+        const clip = new pc.AnimClip(track, phaseOf(i) * track.duration, 1, true, true);
+        evaluator.addClip(Object.assign(clip, { blendWeight: order === 0 ? 1 : weight }));
+      });
+      return evaluator;
+    });
+    return () => {
+      for (let i = 0; i < all.length; i++) all[i].update(FRAME);
+    };
+  };
+}

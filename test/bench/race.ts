@@ -1,0 +1,90 @@
+import { GCProfiler } from 'node:v8';
+import type { Case, Contender } from './contenders.js';
+import type { Subject } from './subjects.js';
+
+const ROUNDS = 11;
+/** Updates of one character, in all. */
+const WARM_UP = 30_000;
+const ROUND = 3000;
+
+/** Each figure is for one character. */
+export interface Result {
+  micros: number;
+  /** By round, for ratios between contenders that ran side by side. */
+  rounds: number[];
+  bytesPerFrame: number;
+  kilobytes: number;
+  buildMicros: number;
+}
+
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** How many times faster `ours` is: the median of the rounds' ratios. */
+export const speedUp = (theirs: Result, ours: Result) =>
+  median(theirs.rounds.map((time, i) => time / ours.rounds[i]));
+
+/** Runs the contenders in turn, round after round, so that a noisy moment hits them all alike. */
+export function race<Name extends string>(
+  contenders: Record<Name, Contender | null>,
+  subject: Subject,
+  which: Case,
+  count: number,
+): Record<Name, Result> {
+  const entrants = Object.entries<Contender | null>(contenders).flatMap(([name, contender]) =>
+    contender ? { name, rounds: [] as number[], ...build(contender, subject, which, count) } : [],
+  );
+  const frames = Math.ceil(ROUND / count);
+  for (const { play } of entrants) repeat(play, Math.ceil(WARM_UP / count));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { play, rounds } of entrants)
+      rounds.push(microsOf(() => repeat(play, frames)) / frames / count);
+  }
+  const results = entrants.map(({ name, play, ...figures }) => {
+    const bytesPerFrame = bytesOf(() => repeat(play, frames * 5)) / (frames * 5) / count;
+    return [name, { ...figures, micros: median(figures.rounds), bytesPerFrame }];
+  });
+  return Object.fromEntries(results);
+}
+
+function build(contender: Contender, subject: Subject, which: Case, count: number) {
+  // Contenders that take no roots are spared making them.
+  const roots = contender.length < 4 ? [] : Array.from({ length: count }, subject.copy);
+  const before = memoryInUse();
+  let play!: () => void;
+  const micros = microsOf(() => {
+    play = contender(subject, which, count, roots);
+    play();
+  });
+  return { play, buildMicros: micros / count, kilobytes: (memoryInUse() - before) / count / 1000 };
+}
+
+function repeat(play: () => void, frames: number) {
+  for (let i = 0; i < frames; i++) play();
+}
+
+function microsOf(work: () => void) {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) * 1000;
+}
+
+function memoryInUse() {
+  gc!();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** Heap growth, plus all that was collected on the way. */
+function bytesOf(work: () => void) {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = process.memoryUsage().heapUsed;
+  work();
+  const grown = process.memoryUsage().heapUsed - before;
+  const collected = profiler
+    .stop()
+    .statistics.map(
+      ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+    );
+  return collected.reduce((sum, bytes) => sum + bytes, grown);
+}
