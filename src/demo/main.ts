@@ -1,3 +1,4 @@
+import { mountCast } from './cast/mountCast.js';
 import { App } from './shell/App.js';
 import { createHandle } from './shell/createHandle.js';
 import { messageOf } from './shell/messageOf.js';
@@ -8,6 +9,7 @@ const notices = new Notices();
 const progress = new Progress();
 try {
   const shell = new App(notices, progress);
+  mountCast(shell);
   window.demo = createHandle(() => shell);
 } catch (error) {
   progress.hide();

@@ -1,0 +1,20 @@
+import type { Borrowing, Role } from 'three-animator/character';
+
+const HEADINGS: Record<Borrowing['kind'], string> = {
+  retargeted: 'Borrowed from the knight',
+  'stand-in': 'Played by a whole-body stand-in',
+  reused: 'Made from its other clips',
+};
+
+/** `walkStart` → "walk start". */
+export function nameOfRole(role: Role): string {
+  return role.replace(/[A-Z\d]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** One sentence for each way in which roles without a clip of their own are played. */
+export function describeBorrowing(borrowed: readonly Borrowing[]): string[] {
+  return Object.entries(HEADINGS).flatMap(([kind, heading]) => {
+    const roles = borrowed.filter((each) => each.kind === kind).map(({ role }) => nameOfRole(role));
+    return roles.length > 0 ? `${heading}: ${roles.join(', ')}.` : [];
+  });
+}

@@ -1,0 +1,13 @@
+import { parseProfile, type Profile } from 'three-animator/character';
+import { messageOf } from '../shell/messageOf.js';
+
+/** More than any profile, so that a huge file is refused without being read whole. */
+const MOST_BYTES = 2 ** 22;
+
+export async function readProfile(file: File): Promise<Profile> {
+  try {
+    return parseProfile(await file.slice(0, MOST_BYTES).text());
+  } catch (cause) {
+    throw new Error(`"${file.name}" was not loaded. ${messageOf(cause)}`, { cause });
+  }
+}

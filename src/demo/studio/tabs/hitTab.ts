@@ -1,0 +1,56 @@
+import { svgElement } from '../../cast/createIcon.js';
+import { element } from '../../shell/element.js';
+import { traceSwing } from '../traceSwing.js';
+import { button, heading, hint, row, slider } from '../ui/fields.js';
+import type { Tab, Workbench } from '../ui/Tab.js';
+
+/** Where in the attack the blow lands, over a graph of the hand's speed. */
+export function hitTab({ preview, view, choose }: Workbench): Tab {
+  const swing = traceSwing(preview.character);
+  const { suggestedHit, scale } = preview.character;
+  const marker = slider('Hit marker', 0, 1, 0.01);
+  const readout = element('strong', { className: 'readout' });
+  const outline = swing.speeds.map(
+    (speed, step) => `${step / (swing.speeds.length - 1)} ${1 - 0.85 * speed}`,
+  );
+  const line = (className: string, x: number) =>
+    svgElement('path', { class: className, d: 'M0 0v1', transform: `translate(${x})` });
+  const playhead = line('playhead', 0);
+  const graph = svgElement(
+    'svg',
+    { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
+    svgElement('path', { class: 'speed', d: `M0 1L${outline.join('L')}L1 1` }),
+    line('suggested', suggestedHit),
+    playhead,
+  );
+
+  function place(hit: number): void {
+    marker.valueAsNumber = hit;
+    preview.scrub(hit, 'Attack');
+    view.arc.show(swing, hit, scale);
+    readout.textContent = `Lands at ${hit.toFixed(2)}, ${(hit * preview.playhead.seconds).toFixed(2)} s in`;
+  }
+  marker.oninput = () => place(marker.valueAsNumber);
+  marker.onchange = () => choose({ hit: marker.valueAsNumber });
+
+  const { borrowed } = preview.character;
+  const isStandIn = borrowed.some(({ role, kind }) => role === 'attack' && kind === 'stand-in');
+  const suggestion = isStandIn ? "at the stand-in's lunge" : 'where the hand is fastest';
+  return {
+    content: [
+      readout,
+      element('div', { className: 'swing' }, graph, marker),
+      row(
+        button(`Use the suggested ${suggestedHit.toFixed(2)}`, () => choose({ hit: suggestedHit })),
+        button('Play the swing', () => preview.show('Attack')),
+      ),
+      heading('How it works'),
+      hint(
+        `Drag the marker to the pose in which the blow should land. The curve is the hand's speed, and the dashed line is the suggestion: ${suggestion}.`,
+      ),
+    ],
+    refresh: () => place(preview.character.hit),
+    draw: () => playhead.setAttribute('transform', `translate(${preview.playhead.at})`),
+    close: () => (view.arc.visible = false),
+  };
+}

@@ -1,0 +1,97 @@
+import type { Cast } from '../../cast/Cast.js';
+import { element } from '../../shell/element.js';
+import type { Stage } from '../../shell/Stage.js';
+import type { Preview } from '../Preview.js';
+import { blendTab } from '../tabs/blendTab.js';
+import { bodyTab } from '../tabs/bodyTab.js';
+import { clipsTab } from '../tabs/clipsTab.js';
+import { fadeTab } from '../tabs/fadeTab.js';
+import { hitTab } from '../tabs/hitTab.js';
+import { rolesTab } from '../tabs/rolesTab.js';
+import { saveTab } from '../tabs/saveTab.js';
+import type { StudioView } from '../view/StudioView.js';
+import { iconButton, row } from './fields.js';
+import { ICONS } from './icons.js';
+import { Nameplate } from './Nameplate.js';
+import './studio.css';
+import { TabPanel } from './TabPanel.js';
+import './tabs.css';
+import { Transport } from './Transport.js';
+
+const TABS = [
+  { name: 'Clips', icon: ICONS.clips, create: clipsTab },
+  { name: 'Roles', icon: ICONS.roles, create: rolesTab },
+  { name: 'Body', icon: ICONS.body, create: bodyTab },
+  { name: 'Hit', icon: ICONS.hit, create: hitTab },
+  { name: 'Fade', icon: ICONS.fade, create: fadeTab },
+  { name: 'Blend', icon: ICONS.blend, create: blendTab },
+  { name: 'Save', icon: ICONS.save, create: saveTab },
+];
+
+/** The element through which the body is seen and turned. */
+export function createViewport(): HTMLElement {
+  const ariaLabel = 'The character. Arrow keys orbit, plus and minus zoom, and Space plays or pauses.';
+  return element('div', { className: 'viewport', tabIndex: 0, role: 'application', ariaLabel });
+}
+
+/** The studio's controls. */
+export class StudioHud {
+  private readonly nameplate = new Nameplate();
+  private readonly transport: Transport;
+  private readonly tabs: TabPanel;
+
+  constructor(
+    { shell, hud, signal }: Stage,
+    cast: Cast,
+    private readonly preview: Preview,
+    private readonly view: StudioView,
+    private readonly viewport: HTMLElement,
+  ) {
+    this.transport = new Transport(preview);
+    this.tabs = new TabPanel(TABS, { shell, cast, preview, view });
+    this.nameplate.wear(preview.character);
+    const bones = iconButton('Skeleton', ICONS.bone, () => {
+      view.skeleton.visible = !view.skeleton.visible;
+      bones.ariaPressed = String(view.skeleton.visible);
+    });
+    bones.ariaPressed = 'true';
+    const recentre = iconButton('Reset the view', ICONS.recentre, () => view.orbit.reset());
+    const top = element('header', {}, this.nameplate.element, row(bones, recentre));
+    const root = element(
+      'div',
+      { className: 'studio' },
+      viewport,
+      top,
+      this.transport.element,
+      this.tabs.element,
+    );
+    hud.append(root);
+
+    for (const type of ['click', 'input', 'change', 'keydown', 'pointerdown', 'pointermove']) {
+      root.addEventListener(type, () => shell.redraw());
+    }
+    addEventListener('keydown', (event) => this.press(event) && shell.redraw(), { signal });
+  }
+
+  /** Call when the preview has a new character. */
+  wear(): void {
+    this.nameplate.wear(this.preview.character);
+    this.tabs.wear();
+  }
+
+  draw(): void {
+    this.transport.draw();
+    this.tabs.draw();
+  }
+
+  /** Takes the keys that no control has the focus for. Gives whether it used this one. */
+  private press(event: KeyboardEvent): boolean {
+    const { target, key } = event;
+    if (target !== document.body && target !== this.viewport) return false;
+    if (event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (key === ' ') this.preview.playing = !this.preview.playing;
+    else if (!this.view.orbit.press(key)) return false;
+    event.preventDefault();
+    return true;
+  }
+}

@@ -1,0 +1,113 @@
+import {
+  BufferAttribute,
+  Color,
+  Group,
+  IcosahedronGeometry,
+  InstancedMesh,
+  LatheGeometry,
+  MeshBasicMaterial,
+  Object3D,
+  Vector2,
+  Vector3,
+  type BufferGeometry,
+} from 'three';
+import type { Character } from 'three-animator/character';
+import { palette } from '../../shell/palette.js';
+
+const UP = new Vector3(0, 1, 0);
+const MASKED = new Color(palette.gold);
+const UNMASKED = new Color('#7df3e6');
+/** Metres, at a scale of 1. */
+const THICKEST = 0.022;
+
+interface Joint {
+  readonly node: Object3D;
+  readonly parent: Joint | undefined;
+  readonly isMasked: boolean;
+  readonly position: Vector3;
+}
+
+/** A body's bones, drawn through its skin. Those under the mask bone are gold. */
+export class SkeletonView extends Group {
+  /** The mean of the joints' places, as of the last `follow`. */
+  readonly centre = new Vector3();
+  private readonly boneShape = faceted(
+    new LatheGeometry([new Vector2(0, 0), new Vector2(1, 0.18), new Vector2(0, 1)], 4).toNonIndexed(),
+  );
+  private readonly jointShape = faceted(new IcosahedronGeometry(1));
+  private readonly material = new MeshBasicMaterial({
+    vertexColors: true,
+    depthTest: false,
+    transparent: true,
+    toneMapped: false,
+    fog: false,
+  });
+  private readonly scratch = new Object3D();
+  private readonly along = new Vector3();
+  private joints: Joint[] = [];
+  private meshes: InstancedMesh[] = [];
+  private thickest = THICKEST;
+
+  wear(root: Object3D, character: Character): void {
+    this.joints = findJoints(root, character);
+    this.thickest = THICKEST * character.scale;
+    for (const mesh of this.meshes) mesh.removeFromParent().dispose();
+    this.meshes = [this.boneShape, this.jointShape].map((shape) => {
+      const mesh = new InstancedMesh(shape, this.material, this.joints.length);
+      this.joints.forEach((joint, index) => {
+        // A bone runs from the parent joint, and turns with it.
+        const owner = shape === this.boneShape ? joint.parent : joint;
+        mesh.setColorAt(index, owner?.isMasked ? MASKED : UNMASKED);
+      });
+      return Object.assign(mesh, { frustumCulled: false, renderOrder: 10 });
+    });
+    this.add(...this.meshes);
+  }
+
+  /** Call once the body's world matrices are current. */
+  follow(): void {
+    const { scratch, along, joints } = this;
+    const [bones, balls] = this.meshes;
+    this.centre.set(0, 0, 0);
+    joints.forEach(({ node, parent, position }, index) => {
+      this.centre.addScaledVector(position.setFromMatrixPosition(node.matrixWorld), 1 / joints.length);
+      const length = along.subVectors(position, parent?.position ?? position).length();
+      const width = Math.min(length * 0.11, this.thickest);
+      scratch.position.copy(parent?.position ?? position);
+      scratch.quaternion.setFromUnitVectors(UP, length > 0 ? along.divideScalar(length) : UP);
+      scratch.scale.set(width, length, width);
+      scratch.updateMatrix();
+      bones.setMatrixAt(index, scratch.matrix);
+      scratch.position.copy(position);
+      scratch.scale.setScalar(Math.max(width * 0.75, this.thickest * 0.25));
+      scratch.updateMatrix();
+      balls.setMatrixAt(index, scratch.matrix);
+    });
+    bones.instanceMatrix.needsUpdate = balls.instanceMatrix.needsUpdate = true;
+  }
+}
+
+/** Parents come first. */
+function findJoints(root: Object3D, { model, maskBone }: Character): Joint[] {
+  const names = new Set(model.bones);
+  const joints: Joint[] = [];
+  const pending: [Object3D, Joint | undefined, boolean][] = [[root, undefined, false]];
+  for (const [node, parent, isUnderMask] of pending) {
+    const isMasked = isUnderMask || node.name === maskBone;
+    const joint = names.has(node.name) ? { node, parent, isMasked, position: new Vector3() } : undefined;
+    if (joint) joints.push(joint);
+    for (const child of node.children) pending.push([child, joint ?? parent, isMasked]);
+  }
+  return joints;
+}
+
+/** Gives each face a shade of its own, so that an unlit shape still looks solid. */
+function faceted(geometry: BufferGeometry): BufferGeometry {
+  geometry.computeVertexNormals();
+  const { normal } = geometry.attributes;
+  const shades = Float32Array.from({ length: normal.count * 3 }, (_, index) => {
+    const vertex = Math.floor(index / 3);
+    return 0.66 + 0.33 * normal.getX(vertex) + 0.15 * normal.getZ(vertex);
+  });
+  return geometry.setAttribute('color', new BufferAttribute(shades, 3));
+}

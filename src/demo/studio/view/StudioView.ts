@@ -1,0 +1,87 @@
+import { Box3, MathUtils, Vector3 } from 'three';
+import { createBlobShadow } from '../../shell/blobShadow.js';
+import { Particles } from '../../shell/effects/Particles.js';
+import { SPARKS } from '../../shell/effects/sprays.js';
+import { ViewClock } from '../../shell/effects/ViewClock.js';
+import { Outdoors } from '../../shell/Outdoors.js';
+import type { Stage } from '../../shell/Stage.js';
+import type { Preview } from '../Preview.js';
+import { Orbit } from './Orbit.js';
+import { SkeletonView } from './SkeletonView.js';
+import { SwingArc } from './SwingArc.js';
+import { Yard } from './Yard.js';
+
+/** All that the studio draws in 3D. */
+export class StudioView {
+  readonly outdoors: Outdoors;
+  readonly orbit: Orbit;
+  readonly skeleton = new SkeletonView();
+  readonly arc = new SwingArc();
+  private readonly yard = new Yard();
+  private readonly blob = createBlobShadow(0.62);
+  private readonly clock = new ViewClock();
+  private readonly sparks = new Particles(this.clock);
+  /** Where the skeleton's middle is at rest. */
+  private readonly home = new Vector3();
+  private readonly strayed = new Vector3();
+
+  constructor(
+    private readonly preview: Preview,
+    window: HTMLElement,
+    private readonly stage: Stage,
+  ) {
+    this.outdoors = new Outdoors(stage, { shadowReach: 5 });
+    this.orbit = new Orbit(window, stage);
+    this.outdoors.world.add(this.yard, this.blob, this.skeleton, this.arc, this.sparks.mesh);
+    preview.animator.on('hit', () => {
+      if (!preview.playing || stage.shell.reducedMotion) return;
+      this.sparks.emit({ ...SPARKS, size: 0.035 }, preview.body.hand.getWorldPosition(new Vector3()));
+    });
+    this.wear();
+  }
+
+  /** Call when the preview has a new body. */
+  wear(): void {
+    const { body, character } = this.preview;
+    // The preview's own body is in mid-clip, and may be anywhere.
+    const atRest = character.instantiate();
+    this.orbit.frame(new Box3().setFromObject(atRest.root).union(standingRoom(character.scale)));
+    this.skeleton.wear(atRest.root, character);
+    this.skeleton.follow();
+    this.home.copy(this.skeleton.centre);
+    atRest.dispose();
+    this.skeleton.wear(body.root, character);
+    this.outdoors.add(body.root);
+  }
+
+  /** Shows a scale and a facing that are being dragged, before they are chosen. */
+  tryOn({ scale, facing }: { scale?: number; facing?: number }): void {
+    const { body, character } = this.preview;
+    if (scale !== undefined) body.root.scale.setScalar(scale / character.scale);
+    if (facing !== undefined) body.root.rotation.y = MathUtils.degToRad(facing - character.facing);
+  }
+
+  step(seconds: number): void {
+    this.clock.step(seconds);
+  }
+
+  draw(seconds: number): void {
+    const { blob, strayed } = this;
+    const { body, character } = this.preview;
+    body.root.updateMatrixWorld();
+    this.skeleton.follow();
+    strayed.copy(this.home).applyMatrix4(body.root.matrixWorld).negate().add(this.skeleton.centre);
+    blob.position.copy(strayed).setY(0);
+    blob.scale.setScalar(character.scale * body.root.scale.x).setY(1);
+    blob.material.opacity = this.stage.shell.quality.shadows ? 0.18 : 0.45;
+    this.outdoors.follow(blob.position);
+    this.orbit.follow(strayed.setY(Math.max(0, strayed.y)), seconds);
+    this.sparks.draw(this.clock.now);
+    if (!this.stage.shell.reducedMotion) this.yard.props.animate(this.clock.now);
+  }
+}
+
+/** The least that is framed, so that a small character is seen to be small. */
+function standingRoom(scale: number): Box3 {
+  return new Box3(new Vector3(), new Vector3(0, 1.6 * Math.min(1, Math.sqrt(scale)), 0));
+}
