@@ -9,6 +9,8 @@ export interface Character {
   parts: Part[];
   /** The colour of the parts that glow, as sRGB hex. */
   glow: number;
+  /** Stores rotations in 16 bits, to download less. Not for the knight, whose clips others are made from. */
+  shortRotations?: boolean;
   /** Names in the file, where they differ from the knight's. */
   boneNames?: Partial<Record<Bone, string>>;
   clipNames?: Record<ClipName, string>;

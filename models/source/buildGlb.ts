@@ -1,4 +1,13 @@
-import { Document, NodeIO, type Accessor, type GLTF, type Material, type Node } from '@gltf-transform/core';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  Document,
+  NodeIO,
+  type Accessor,
+  type GLTF,
+  type Material,
+  type Node,
+  type TypedArray,
+} from '@gltf-transform/core';
 import { Color, Matrix4 } from 'three';
 import type { Character } from './Character.js';
 import { CLIPS, type ClipName } from './clips/index.js';
@@ -72,26 +81,38 @@ function addClip(document: Document, character: Character, nodes: Nodes, name: C
   const clip = CLIPS[name];
   const figures = bakeClip(character.skeleton, clip);
   const animation = document.createAnimation(character.clipNames?.[name] ?? name);
-  const times = new Map<number, Accessor>();
   for (const { bone, path, values } of tracksOf(figures, clip)) {
-    if (!times.has(values.length)) {
-      const seconds = values.map((_, frame) => (frame / clip.frames) * clip.seconds);
-      times.set(values.length, floats(document, 'SCALAR', seconds));
-    }
+    const seconds = values.map((_, key) => (key / Math.max(1, values.length - 1)) * clip.seconds);
+    const output =
+      path === 'rotation' && character.shortRotations
+        ? shortQuaternions(document, values.flat())
+        : floats(document, path === 'rotation' ? 'VEC4' : 'VEC3', values.flat());
     const sampler = document
       .createAnimationSampler()
-      .setInput(times.get(values.length)!)
-      .setOutput(floats(document, path === 'rotation' ? 'VEC4' : 'VEC3', values.flat()));
+      .setInput(floats(document, 'SCALAR', seconds))
+      .setOutput(output);
     const channel = document.createAnimationChannel().setSampler(sampler);
     animation.addSampler(sampler).addChannel(channel.setTargetNode(nodes.get(bone)!).setTargetPath(path));
   }
 }
 
 function floats(document: Document, type: GLTF.AccessorType, values: number[]): Accessor {
-  return document
-    .createAccessor()
-    .setType(type)
-    .setArray(new Float32Array(values.map(settle)));
+  return store(document, type, new Float32Array(values.map(settle)));
+}
+
+function shortQuaternions(document: Document, values: number[]): Accessor {
+  const shorts = new Int16Array(values.map((value) => Math.round(value * 32767)));
+  return store(document, 'VEC4', shorts).setNormalized(true);
+}
+
+/** Equal data is stored once: many tracks have the same times, and some the same values. */
+function store(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
+  const isEqual = (accessor: Accessor) =>
+    accessor.getType() === type && isDeepStrictEqual(accessor.getArray(), array);
+  return (
+    document.getRoot().listAccessors().find(isEqual) ??
+    document.createAccessor().setType(type).setArray(array)
+  );
 }
 
 /** Rounds away the last bits, in which one engine's sine differs from another's, and negative zero. */

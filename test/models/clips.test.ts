@@ -108,7 +108,7 @@ describe.each([knight, robot])('the $name', async (character) => {
     const still = lower.map((bone) => puppet.pose('Flinch', 0).at(bone));
     expect(lower.map((bone) => puppet.pose('Flinch', 0.25).at(bone))).toEqual(still);
     expect(gap(joints('Flinch', 0), joints('Flinch', 0.25))).toBeGreaterThan(0.2);
-    expect(gap(joints('Flinch', 0), joints('Flinch', 1))).toBeLessThan(1e-5);
+    expect(gap(joints('Flinch', 0), joints('Flinch', 1))).toBeLessThan(1e-4);
   });
 
   it.each(NAMES)('keeps toes and weapon out of the ground, and the wrist human, in %s', (name) => {

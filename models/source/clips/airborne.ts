@@ -46,7 +46,7 @@ const FALLING = {
 /** Springs at once, since the game has already left the ground, and tucks towards the top. */
 export const jump: Clip = {
   seconds: 0.35,
-  frames: 14,
+  frames: 12,
   keys: [
     [0, { ...STANCE, shift: [0, -0.1, 0], hips: [8, 0, 0], chest: [10, 0, 0] }],
     [0.26, { shift: [0, 0.03, 0], hips: [-2, -8, 0], chest: [-9, -6, 0], head: [-14, 0, 0], wind: [0] }],
@@ -76,7 +76,7 @@ const FEET_PLANTED = { leftFoot: STANCE.leftFoot, rightFoot: STANCE.rightFoot };
 /** Sinks into the knees and springs back. */
 export const land: Clip = {
   seconds: 0.3,
-  frames: 14,
+  frames: 12,
   keys: [
     [0, { ...FALLING, ...FEET_PLANTED, shift: [0, -0.04, 0] }],
     [0.28, { shift: [0, -0.2, -0.03], hips: [14, -4, 0], chest: [16, 2, 0], eyes: [0.3] }],

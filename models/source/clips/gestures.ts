@@ -30,7 +30,7 @@ const WAVE_IN = { rightHand: [0.6, 0.62, 0.3, 0], chest: [-4, 4, -11], head: [-6
 /** Up on his toes, waving the sword arm three times. The blade trails the hand. */
 export const wave: Clip = {
   seconds: 1.6,
-  frames: 40,
+  frames: 32,
   keys: [
     [0, STANCE],
     [0.08, { shift: [0, -0.07, 0], chest: [7, 0, 2], head: [5, 0, 0], rightFoot: STANCE.rightFoot }],

@@ -45,7 +45,7 @@ export interface Clip {
   loop?: boolean;
   /** Metres a second at which the game moves him, at the clip's start and end. The clip stays in place. */
   speed?: readonly [start: number, end: number];
-  /** Samples in the file. Fast or planted motion needs more. */
+  /** The most samples that a track may have. Fast or planted motion needs more. */
   frames: number;
   /** Meant to be added to other clips, so it holds only the tracks that move. */
   additive?: boolean;

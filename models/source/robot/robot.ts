@@ -40,6 +40,7 @@ export const robot: Character = {
   }),
   parts: chassis,
   glow: 0x6dffe6,
+  shortRotations: true,
   boneNames: {
     Root: 'base',
     Hips: 'pelvis',
