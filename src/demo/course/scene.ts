@@ -14,7 +14,7 @@ const CONTROLS = {
     walk: { label: 'Walk', keys: ['ShiftLeft', 'ShiftRight'] },
     jump: { label: 'Jump', keys: ['KeyW', 'ArrowUp'], pad: [0], touch: true },
     dash: { label: 'Dash', keys: ['Space'], pad: [2, 1], touch: true },
-    restart: { label: 'Restart', keys: ['KeyR'], pad: [9], touch: true },
+    restart: { label: 'Restart', keys: ['KeyR'], pad: [9] },
     again: { keys: ['Enter', 'NumpadEnter'] },
   },
 } as const;

@@ -9,7 +9,9 @@ const PITCH = 0.2;
 /** Metres above his floor that it looks at. */
 const EYE_LEVEL = 1.55;
 /** He may rise this many metres above the followed height before it rises too, so a jump does not bob it. */
-const HEADROOM = 2.4;
+const HEADROOM = 1.9;
+/** Metres that it looks ahead of him. */
+const LEAD = 2.4;
 
 /** Side-on, leading the way he faces. It moves in fixed steps, so have the stage smooth it. */
 export class CourseCamera extends PerspectiveCamera {
@@ -34,7 +36,7 @@ export class CourseCamera extends PerspectiveCamera {
   follow(seconds: number): void {
     const { x, y, facing, grounded } = this.runner;
     this.floor = grounded ? y : MathUtils.clamp(this.floor, y - HEADROOM, Math.max(y, -0.5));
-    this.lead = MathUtils.damp(this.lead, facing * Math.min(2.4, 1.2 + this.aspect), 1.6, seconds);
+    this.lead = MathUtils.damp(this.lead, facing * LEAD, 1.6, seconds);
     this.target.x = MathUtils.damp(this.target.x, x + this.lead, 8, seconds);
     this.target.y = MathUtils.damp(this.target.y, this.floor + EYE_LEVEL, 5, seconds);
     this.place();

@@ -38,6 +38,12 @@ export class CourseHud {
     const labelled = (label: string, value: Node) =>
       element('div', {}, element('span', { className: 'label' }, label), value);
     const score = [labelled('Time', this.time), labelled('Balls', this.balls), labelled('Best', this.best)];
+    // Up here, since beside the touch buttons a stray thumb would throw a run away.
+    const reset = element(
+      'button',
+      { className: 'button small', ariaLabel: 'Restart', title: 'Restart' },
+      '↺',
+    );
     const state = element(
       'section',
       { className: 'panel course-state', ariaLabel: 'Current state' },
@@ -48,13 +54,13 @@ export class CourseHud {
       element(
         'div',
         { className: 'course-top' },
-        element('section', { className: 'panel course-score' }, ...score),
+        element('section', { className: 'panel course-score' }, ...score, reset),
         state,
       ),
       this.tip,
       this.result,
     );
-    this.again.addEventListener('click', restart);
+    for (const button of [this.again, reset]) button.addEventListener('click', restart);
   }
 
   draw(bestSeconds: number | null): void {

@@ -44,7 +44,7 @@ export function createDistance(from: number, to: number): Group {
     cloud(clouds.between(-14, 10), clouds.between(-90, -60), clouds.between(1.8, 2.8));
     const cloudMesh = clouds.build();
     cloudMesh.material.color.setScalar(0.45);
-    cloudMesh.material.emissive.set('#d3cfdc');
+    cloudMesh.material.emissive.set('#dcdde8');
 
     const island = new Kit(index);
     island.at({ x, y: island.between(-12, 2), z: island.between(-105, -80) }, () => {

@@ -1,5 +1,4 @@
-import { playNotes } from './playNotes.js';
-import { playStep, playWhoosh } from '../../shell/cues.js';
+import { playNotes, playStep, playWhoosh } from '../../shell/cues.js';
 import type { Sound } from '../../shell/Sound.js';
 import type { Happening } from '../Happening.js';
 
