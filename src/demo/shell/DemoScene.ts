@@ -1,14 +1,11 @@
 import type { PerspectiveCamera, Scene } from 'three';
-import type { Animator } from 'three-animator';
+import type { BaseAnimator } from 'three-animator';
 import type { DemoCharacter } from './DemoCharacter.js';
-
-/** An animator of any controller. */
-export type AnyAnimator = Animator<any>;
 
 /** A character that the inspector can show. */
 export interface Subject {
   readonly name: string;
-  readonly animator: AnyAnimator;
+  readonly animator: BaseAnimator;
 }
 
 /** What `createScene(stage)` in a route's `scene.ts` returns. */
@@ -18,7 +15,7 @@ export interface DemoScene {
   /** The shell keeps its aspect and projection up to date. */
   readonly camera: PerspectiveCamera;
   /** The player's. */
-  readonly animator: AnyAnimator;
+  readonly animator: BaseAnimator;
   /** Whom the inspector offers; the player alone by default. */
   readonly subjects?: readonly Subject[];
   /** The fixed step, 1/60 by default. With `'frame'`, each frame is one step of its own length. */

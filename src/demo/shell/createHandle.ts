@@ -1,12 +1,13 @@
+import type { BaseAnimator } from 'three-animator';
 import type { App } from './App.js';
-import type { AnyAnimator, DemoScene } from './DemoScene.js';
+import type { DemoScene } from './DemoScene.js';
 
 /** `window.demo`, through which tests and scripts play. */
 export interface Handle {
   /** The scene and its character have loaded. Read it again after a change of either. */
   readonly ready: Promise<void>;
   /** The player's. */
-  readonly animator: AnyAnimator;
+  readonly animator: BaseAnimator;
   /** Simulates that long with the keys now held, then draws once. */
   step(seconds: number): void;
   read(): ReturnType<DemoScene['read']> & {
