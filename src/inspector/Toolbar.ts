@@ -1,0 +1,68 @@
+import { writeRecording } from './session/recordingFile.js';
+import type { Moment } from './session/Session.js';
+import type { TimeAxis } from './timeline/TimeAxis.js';
+import type { Desk, Pane } from './ui/Desk.js';
+import { download } from './ui/download.js';
+import { element, setAttribute, setText } from './ui/element.js';
+import { iconButton, setIcon } from './ui/iconButton.js';
+
+/** Pause, step, save and open, and a line that says what is on show. */
+export class Toolbar implements Pane {
+  readonly element: HTMLElement;
+  private readonly toggle: HTMLButtonElement;
+  private readonly mode = element('b', { class: 'mode' });
+  private readonly detail = element('span', { class: 'detail' });
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly axis: TimeAxis,
+  ) {
+    const { session } = desk;
+    const act = (action: () => void) => () => desk.attempt(action);
+    const save = () => {
+      session.recorder.capture();
+      download('recording.json', writeRecording(session.recording));
+    };
+    this.toggle = iconButton(
+      'pause',
+      'Pause',
+      act(() => (session.animator.paused ? session.resume() : session.pause())),
+    );
+    this.element = element(
+      'div',
+      { class: 'toolbar' },
+      iconButton(
+        'back',
+        'Back a frame',
+        act(() => session.skip(-1)),
+      ),
+      this.toggle,
+      iconButton(
+        'step',
+        'Step a frame',
+        act(() => session.step()),
+      ),
+      this.mode,
+      this.detail,
+      iconButton('open', 'Open a recording or a controller', () => desk.chooseFile()),
+      iconButton('save', 'Save the recording', act(save)),
+    );
+  }
+
+  draw({ live, inspection, timeScale }: Moment): void {
+    const { animator, file, poseFits, isTuned } = this.desk.session;
+    const mode = file ? 'Recording' : !live ? 'Rewound' : animator.paused ? 'Paused' : 'Live';
+    const details = [
+      `${inspection.time.toFixed(2)} s`,
+      mode === 'Rewound' && `${(this.axis.latest - this.axis.cursor).toFixed(2)} s ago`,
+      timeScale !== 1 && `×${timeScale.toFixed(2)}`,
+      live && isTuned && 'tuned',
+      !poseFits && 'no pose: another controller',
+      file?.name,
+    ];
+    setIcon(this.toggle, animator.paused ? 'play' : 'pause', animator.paused ? 'Resume' : 'Pause');
+    setAttribute(this.element, 'data-mode', mode);
+    setText(this.mode, mode);
+    setText(this.detail, details.filter(Boolean).join(' · '));
+  }
+}

@@ -1,0 +1,143 @@
+import type { TransitionDefinition } from '../../index.js';
+import { canHoldAlone } from './canHoldAlone.js';
+import { comparisonsOf } from './conditions.js';
+import { isOpenWhenever } from './explainExits.js';
+import { isWithin, type Exit, type LayerOutline, type StateOutline } from './outlineLayers.js';
+import type { Setup } from './Setup.js';
+import { describeRoute, describeTerms } from './wording.js';
+
+export interface Warning {
+  readonly kind: 'Unreachable' | 'Dead end' | 'Never wins' | 'Unused parameter' | 'Unbound tracks';
+  readonly text: string;
+  /** The state to look at. */
+  readonly path?: string;
+}
+
+const MOST_NAMED_TRACKS = 4;
+
+/** Finds what is legal in a controller, but is probably a mistake. */
+export function findWarnings(setup: Setup): Warning[] {
+  return [
+    ...setup.layers.flatMap((layer) => layerWarnings(layer, setup)),
+    ...unusedParameters(setup),
+    ...unboundTracks(setup),
+  ];
+}
+
+function layerWarnings(layer: LayerOutline, setup: Setup): Warning[] {
+  const { states, initial, definition } = layer;
+  const transitions = definition.transitions ?? [];
+  if (transitions.length === 0) {
+    const text = `${layer.name} has no transitions, so only play() and crossFade() move it between its ${states.length} states.`;
+    return states.length > 1 ? [{ kind: 'Unreachable', text, path: initial }] : [];
+  }
+
+  const losses = new Map<number, { reason: string; path: string }>();
+  const winners = new Map<string, Exit[]>();
+  for (const state of states) {
+    const exits = state.exits.filter((exit) => {
+      const reason = whyNever(exit, state, setup);
+      if (reason) losses.set(exit.index, { reason, path: state.path });
+      return !reason;
+    });
+    winners.set(state.path, exits);
+  }
+  const reached = new Set([initial]);
+  for (const path of reached) for (const { to } of winners.get(path)!) reached.add(to);
+  const winning = new Set([...winners.values()].flat().map(({ index }) => index));
+
+  const warnings: Warning[] = [];
+  for (const { path } of states) {
+    if (!reached.has(path)) {
+      warnings.push({
+        kind: 'Unreachable',
+        path,
+        text: `No chain of transitions leads from ${initial} to ${path}.`,
+      });
+    } else if (states.length > 1 && winners.get(path)!.every(({ to }) => to === path)) {
+      warnings.push({ kind: 'Dead end', path, text: `No transition can leave ${path}.` });
+    }
+  }
+  transitions.forEach((transition, index) => {
+    if (winning.has(index)) return;
+    const { reason, path } = losses.get(index) ?? { reason: 'it applies to no state', path: undefined };
+    const text = `${layer.name}: ${describeRoute(transition)} (${describeTerms(transition)}): ${reason}.`;
+    warnings.push({ kind: 'Never wins', text, path });
+  });
+  return warnings;
+}
+
+/** Why this way out of this state is never taken, or null if it can be. */
+function whyNever(exit: Exit, state: StateOutline, setup: Setup): string | null {
+  const { definition } = exit;
+  const { parameters } = setup.controller;
+  if (!canHoldAlone(definition, [], parameters)) return 'its conditions contradict each other';
+  const { during } = definition;
+  if (during !== undefined && !state.definition.windows?.some(({ name }) => name === during)) {
+    return `${state.name} has no window ${during}`;
+  }
+
+  const rivals = state.exits
+    .slice(0, state.exits.indexOf(exit))
+    .map((each) => each.definition)
+    .filter((rival) => isOpenWhenever(rival, definition, setup.loops(state)));
+  if (!canHoldAlone(definition, rivals, parameters)) {
+    const single = rivals.find((rival) => !canHoldAlone(definition, [rival], parameters));
+    if (single) return `${describeRoute(single)} (${describeTerms(single)}) always goes first`;
+    return `one of ${rivals.map(describeRoute).join('; ')} always goes first`;
+  }
+
+  const sooner = soonerExit(definition, state, setup);
+  return sooner && `${describeRoute(sooner)} (${describeTerms(sooner)}) has always left by then`;
+}
+
+/** A transition with no condition that leaves the state before this one's exit time or window comes. */
+function soonerExit(
+  { exitTime = 0, during }: TransitionDefinition,
+  state: StateOutline,
+  setup: Setup,
+): TransitionDefinition | null {
+  const { speed = 1, windows = [] } = state.definition;
+  const forwards = typeof speed === 'number' && speed > 0;
+  const openings = windows.filter(({ name }) => forwards && name === during).map(({ from }) => from);
+  const earliest = Math.max(exitTime, openings.length > 0 ? Math.min(...openings) : 0);
+  const sooner = state.exits.find(
+    ({ definition: each }) =>
+      !each.when?.length && each.during === undefined && (each.exitTime ?? 0) < earliest,
+  )?.definition;
+  if (!sooner || setup.isTimeless(state)) return null;
+  // A late start, or a fade that holds every exit back, can carry the state past the sooner one.
+  const { name: layer, definition } = setup.layers[state.layer];
+  const canPass = definition.transitions!.some(
+    ({ to, offset = 0, interruptible }) =>
+      interruptible === false || (offset > (sooner.exitTime ?? 0) && isWithin(state.path, `${layer}.${to}`)),
+  );
+  return canPass ? null : sooner;
+}
+
+function unusedParameters({ controller, layers }: Setup): Warning[] {
+  const used = new Set(
+    layers.flatMap(({ definition: { weight, mask, transitions = [] }, states }) => [
+      weight,
+      mask?.outside,
+      ...transitions.flatMap(comparisonsOf).map(([name]) => name),
+      ...states.flatMap(({ definition: { speed, blend } }) => [speed, blend?.by].flat()),
+    ]),
+  );
+  return Object.keys(controller.parameters)
+    .filter((name) => !used.has(name))
+    .map((name) => ({
+      kind: 'Unused parameter',
+      text: `No condition, blend, speed or weight reads ${name}.`,
+    }));
+}
+
+function unboundTracks(setup: Setup): Warning[] {
+  const clips = new Set(setup.unboundTracks.map(({ clip }) => clip));
+  return [...clips].map((clip) => {
+    const tracks = setup.unboundTracks.filter((each) => each.clip === clip).map(({ track }) => track);
+    const more = tracks.length > MOST_NAMED_TRACKS ? ` and ${tracks.length - MOST_NAMED_TRACKS} more` : '';
+    const text = `In the clip ${clip}, nothing on this body is moved by ${tracks.slice(0, MOST_NAMED_TRACKS).join(', ')}${more}.`;
+    return { kind: 'Unbound tracks', text };
+  });
+}

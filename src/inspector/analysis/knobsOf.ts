@@ -1,0 +1,101 @@
+import type { Controller } from '../../index.js';
+import type { Address, Exit, StateOutline } from './outlineLayers.js';
+import { describeRoute, rounded } from './wording.js';
+
+/** One number in a controller that can be tuned. */
+export interface Knob {
+  readonly name: string;
+  readonly address: Address;
+  readonly value: number;
+  /** The values that keep the controller valid. */
+  readonly least: number;
+  readonly most: number;
+}
+
+export interface KnobRow {
+  /** The first three lie along the state's clip. */
+  readonly kind: 'event' | 'window' | 'exit' | 'speed' | 'fade';
+  readonly label: string;
+  /** Two for a window; otherwise one. */
+  readonly knobs: readonly Knob[];
+}
+
+const DEFAULT_FADE_SECONDS = 0.2;
+const SHORTEST_WINDOW = 0.01;
+
+/** Every number that shapes a state: its events, windows and speed, and the timing of its ways out. */
+export function knobsOf(state: StateOutline, { clipEvents = {} }: Controller): KnobRow[] {
+  const { address, definition, clips, exits } = state;
+  const { events = [], windows = [], speed = 1 } = definition;
+  const eventLists = [
+    { list: events, address: [...address, 'events'], owner: '' },
+    ...clips
+      .filter((clip) => Object.hasOwn(clipEvents, clip))
+      .map((clip) => ({ list: clipEvents[clip], address: ['clipEvents', clip], owner: ` (${clip})` })),
+  ];
+  const tunesSpeed = clips.length > 0 && typeof speed === 'number';
+  return [
+    ...eventLists.flatMap(({ list, address, owner }) =>
+      list.map(({ name, at }, i) =>
+        row('event', name + owner, `${name}${owner} at`, [...address, i, 'at'], at, 0, 1),
+      ),
+    ),
+    ...windows.map(({ name, from, to }, i): KnobRow => {
+      const window = [...address, 'windows', i];
+      const knobs = [
+        {
+          name: `${name} from`,
+          address: [...window, 'from'],
+          value: from,
+          least: 0,
+          most: Math.max(from, rounded(to - SHORTEST_WINDOW, 6)),
+        },
+        {
+          name: `${name} to`,
+          address: [...window, 'to'],
+          value: to,
+          least: Math.min(to, rounded(from + SHORTEST_WINDOW, 6)),
+          most: 1,
+        },
+      ];
+      return { kind: 'window', label: name, knobs };
+    }),
+    ...exits.flatMap((exit) => exitTimeRow(exit, state) ?? []),
+    ...(tunesSpeed ? [row('speed', 'speed', 'speed', [...address, 'speed'], speed, -Infinity)] : []),
+    ...exits.map((exit) => fadeRow(exit, state)),
+  ];
+}
+
+/** A copy with one value changed. All else is shared, so events keep their own `data`. */
+export function withValue<T>(whole: T, [key, ...rest]: Address, value: number): T {
+  const part = rest.length > 0 ? withValue((whole as Record<string, unknown>)[key], rest, value) : value;
+  return (Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part }) as T;
+}
+
+function exitTimeRow({ index, definition }: Exit, { layer }: StateOutline): KnobRow | null {
+  const { to, exitTime } = definition;
+  if (exitTime === undefined) return null;
+  const address = ['layers', layer, 'transitions', index, 'exitTime'];
+  return row('exit', `exit → ${to}`, `exit time of ${describeRoute(definition)}`, address, exitTime);
+}
+
+function fadeRow({ index, definition }: Exit, { layer }: StateOutline): KnobRow {
+  const { to, duration = DEFAULT_FADE_SECONDS } = definition;
+  const address = ['layers', layer, 'transitions', index, 'duration'];
+  const name = `fade of ${describeRoute(definition)}`;
+  if (typeof duration === 'number')
+    return row('fade', `fade → ${to}`, `${name}, in seconds`, address, duration);
+  return row('fade', `fade → ${to} (cycles)`, `${name}, in cycles`, [...address, 'cycles'], duration.cycles);
+}
+
+function row(
+  kind: KnobRow['kind'],
+  label: string,
+  name: string,
+  address: Address,
+  value: number,
+  least = 0,
+  most = Infinity,
+): KnobRow {
+  return { kind, label, knobs: [{ name, address, value, least, most }] };
+}

@@ -1,0 +1,48 @@
+import type { Setup } from '../analysis/Setup.js';
+import type { Moment } from '../session/Session.js';
+import type { Desk, Pane } from '../ui/Desk.js';
+import { element } from '../ui/element.js';
+import { stateColors } from '../ui/theme.js';
+import { diagramOf } from './diagramOf.js';
+import { LayerGraph } from './LayerGraph.js';
+
+/** Pixels to lay out for, where the graphs have less or are hidden. */
+const LEAST_SPACE = { width: 380, height: 260 };
+
+/** The graph of every layer. */
+export class Graphs implements Pane {
+  readonly element = element('div', { class: 'graphs' });
+  private graphs: LayerGraph[] = [];
+  private setup: Setup | null = null;
+  private shape = '';
+
+  constructor(private readonly desk: Desk) {}
+
+  draw({ setup, inspection }: Moment): void {
+    if (setup !== this.setup) this.build(setup);
+    this.graphs.forEach((graph, i) => graph.draw(inspection.layers[i]));
+  }
+
+  dispose(): void {
+    for (const graph of this.graphs) graph.dispose();
+  }
+
+  private build(setup: Setup): void {
+    const { layers } = setup;
+    const diagrams = layers.map(diagramOf);
+    const shape = JSON.stringify(diagrams);
+    if (shape !== this.shape) {
+      const space = {
+        width: Math.max(this.element.clientWidth, LEAST_SPACE.width),
+        height: Math.max(this.element.clientHeight, LEAST_SPACE.height) / Math.sqrt(layers.length),
+      };
+      this.dispose();
+      this.graphs = diagrams.map((diagram, i) => new LayerGraph(layers[i].name, diagram, space, this.desk));
+      this.element.replaceChildren(...this.graphs.map((graph) => graph.element));
+    }
+    const colorOf = stateColors(layers);
+    this.graphs.forEach(({ drawing }, i) => drawing.describe(layers[i], colorOf));
+    this.setup = setup;
+    this.shape = shape;
+  }
+}

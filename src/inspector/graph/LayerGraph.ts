@@ -1,0 +1,143 @@
+import type { Inspection } from '../../index.js';
+import { describeLayer, rounded } from '../analysis/wording.js';
+import type { Desk } from '../ui/Desk.js';
+import { button, element, setAttribute, setText, svg } from '../ui/element.js';
+import { iconButton } from '../ui/iconButton.js';
+import { Camera } from './Camera.js';
+import type { Diagram } from './diagramOf.js';
+import { Drawing } from './Drawing.js';
+import { centerOf, type Point, type Size } from './geometry.js';
+import { steerCamera } from './steerCamera.js';
+
+const ZOOM_STEP = 1.3;
+const HEADINGS: Readonly<Record<string, Point>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** One layer: a line that says what it plays, over its graph. */
+export class LayerGraph {
+  readonly element: HTMLElement;
+  readonly drawing: Drawing;
+  private readonly surface: SVGSVGElement;
+  private readonly camera: Camera;
+  private readonly playing = element('span', { class: 'playing' });
+  private readonly weight = element('span', { class: 'weight' });
+  private readonly resizes = new ResizeObserver(([{ contentRect }]) => this.resize(contentRect));
+  /** The state that the camera keeps in view. */
+  private subject: string;
+
+  constructor(
+    name: string,
+    diagram: Diagram,
+    space: Size,
+    private readonly desk: Desk,
+  ) {
+    this.drawing = new Drawing(diagram, space);
+    this.camera = new Camera(this.drawing.layout);
+    this.subject = diagram.initial;
+    this.surface = svg('svg', { role: 'group', 'aria-label': `States of ${name}` }, this.drawing.element);
+    const frame = element('div', { class: 'frame' }, this.surface);
+    this.element = element('section', { class: 'layer' }, this.createHeader(name), frame);
+    this.element.style.setProperty('--need', String(Math.min(this.drawing.layout.height, 400)));
+    this.resizes.observe(frame);
+    steerCamera(this.surface, this.camera, () => this.look());
+    this.surface.addEventListener('click', (event) => this.choose(pathAt(event)));
+    this.surface.addEventListener('dblclick', (event) => this.goTo(pathAt(event)));
+    this.surface.addEventListener('keydown', (event) => this.press(event));
+  }
+
+  draw(layer: Inspection['layers'][number]): void {
+    const { selected } = this.desk;
+    setText(this.playing, describeLayer(layer));
+    setText(this.weight, layer.weight < 1 ? `weight ${rounded(layer.weight)}` : '');
+    this.drawing.light(layer, selected);
+    const focused = this.surface.querySelector<SVGElement>(':focus-visible')?.dataset.path;
+    this.subject =
+      focused ?? (selected !== null && this.drawing.states.has(selected) ? selected : layer.path);
+    this.look();
+  }
+
+  dispose(): void {
+    this.resizes.disconnect();
+  }
+
+  private createHeader(name: string): HTMLElement {
+    const fold = button(
+      { class: 'fold', 'aria-expanded': 'true' },
+      () => fold.setAttribute('aria-expanded', String(!this.element.classList.toggle('folded'))),
+      name,
+    );
+    const tools = [
+      iconButton('minus', `Zoom out of ${name}`, () => this.zoom('-')),
+      iconButton('plus', `Zoom into ${name}`, () => this.zoom('+')),
+      iconButton('fit', `Show all of ${name}, or follow its state`, () => this.zoom('0')),
+    ];
+    return element('header', {}, fold, this.playing, this.weight, ...tools);
+  }
+
+  private resize({ width, height }: Size): void {
+    this.camera.view = { width, height };
+    this.look();
+  }
+
+  private look(): void {
+    const { camera, drawing } = this;
+    if (camera.view.height === 0) return;
+    camera.frame(drawing.layout.boxes.get(this.subject)!);
+    const place = `translate(${camera.x.toFixed(1)} ${camera.y.toFixed(1)}) scale(${camera.scale.toFixed(3)})`;
+    setAttribute(drawing.element, 'transform', place);
+    setAttribute(this.surface, 'data-camera', camera.mode);
+  }
+
+  private zoom(key: string): void {
+    if (key === '0') this.camera.toggleWhole();
+    else this.camera.zoom(key === '-' ? 1 / ZOOM_STEP : ZOOM_STEP);
+    this.look();
+  }
+
+  private choose(path: string | undefined): void {
+    if (path === undefined) return;
+    if (path === this.desk.selected) this.desk.select(null);
+    else this.desk.explain(path);
+  }
+
+  private goTo(path: string | undefined): void {
+    const { desk } = this;
+    if (path === undefined || desk.session.file) return;
+    desk.attempt(() => desk.session.edit((animator) => animator.crossFade(path, { restart: true })));
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { key } = event;
+    const path = pathAt(event);
+    if (path === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === 'Enter' || key === ' ') this.choose(path);
+    else if (/^[-+=0]$/.test(key)) this.zoom(key);
+    else if (Object.hasOwn(HEADINGS, key)) this.moveFocus(path, HEADINGS[key]);
+    else return;
+    event.preventDefault();
+  }
+
+  /** To the nearest state in that direction, counting a step aside double. */
+  private moveFocus(from: string, heading: Point): void {
+    const { states, layout } = this.drawing;
+    const start = centerOf(layout.boxes.get(from)!);
+    const options = [...states.keys()].flatMap((path) => {
+      const { x, y } = centerOf(layout.boxes.get(path)!);
+      const ahead = (x - start.x) * heading.x + (y - start.y) * heading.y;
+      const aside = Math.abs((x - start.x) * heading.y - (y - start.y) * heading.x);
+      return ahead > 1 ? { path, cost: ahead + 2 * aside } : [];
+    });
+    this.subject = options.sort((a, b) => a.cost - b.cost)[0]?.path ?? from;
+    states.get(this.subject)!.element.focus({ preventScroll: true });
+    this.camera.reveal(layout.boxes.get(this.subject)!);
+    this.look();
+  }
+}
+
+function pathAt({ target }: Event): string | undefined {
+  return (target as Element).closest<SVGElement>('.state')?.dataset.path;
+}

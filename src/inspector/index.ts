@@ -1,0 +1,2 @@
+export { Inspector } from './Inspector.js';
+export type { InspectorOptions } from './Inspector.js';

@@ -1,0 +1,27 @@
+import type { Setup } from '../analysis/Setup.js';
+import type { Desk } from '../ui/Desk.js';
+import { element } from '../ui/element.js';
+
+/** Selects a state without the graph, which a small screen hides. */
+export class StatePicker {
+  readonly element = element('select', { 'aria-label': 'State' });
+  private paths = '';
+
+  /** `blank` names the choice of no state, if there is one. */
+  constructor(
+    desk: Desk,
+    private readonly blank?: string,
+  ) {
+    this.element.addEventListener('change', () => desk.select(this.element.value || null));
+  }
+
+  draw({ layers }: Setup, selected: string | null): void {
+    const paths = layers.flatMap(({ states }) => states.map(({ path }) => path));
+    if (paths.join() !== this.paths) {
+      this.paths = paths.join();
+      const options = paths.map((path) => new Option(path, path));
+      this.element.replaceChildren(...(this.blank ? [new Option(this.blank, '')] : []), ...options);
+    }
+    if (this.element.value !== (selected ?? '')) this.element.value = selected ?? '';
+  }
+}

@@ -1,0 +1,83 @@
+import { knobsOf } from '../analysis/knobsOf.js';
+import type { StateOutline } from '../analysis/outlineLayers.js';
+import type { Setup } from '../analysis/Setup.js';
+import { rounded } from '../analysis/wording.js';
+import type { Moment } from '../session/Session.js';
+import type { Desk, Pane } from '../ui/Desk.js';
+import { download } from '../ui/download.js';
+import { button, element, setAttribute, setText } from '../ui/element.js';
+import { KnobSlider } from './KnobSlider.js';
+import { StatePicker } from './StatePicker.js';
+
+/** Sliders for every number that shapes a state, and the controller as a file. */
+export class Tune implements Pane {
+  readonly element: HTMLElement;
+  private readonly picker: StatePicker;
+  private readonly revert: HTMLButtonElement;
+  private readonly note = element('p', { class: 'note' });
+  private readonly rows = element('fieldset');
+  private sliders: KnobSlider[] = [];
+  private shape = '';
+
+  constructor(private readonly desk: Desk) {
+    const { session } = desk;
+    const exportJson = () =>
+      download('controller.json', `${JSON.stringify(session.moment().setup.controller, null, 2)}\n`);
+    this.picker = new StatePicker(desk);
+    this.revert = button({ title: 'Undo all tuning' }, () => desk.attempt(() => session.revert()), 'Revert');
+    const bar = element(
+      'div',
+      { class: 'bar' },
+      this.picker.element,
+      this.revert,
+      button({ title: 'Try a controller from a file, or drop one here' }, () => desk.chooseFile(), 'Import'),
+      button({ title: 'Save the controller as JSON' }, () => desk.attempt(exportJson), 'Export'),
+    );
+    this.element = element(
+      'div',
+      { class: 'tune' },
+      bar,
+      element('div', { class: 'scroll' }, this.note, this.rows),
+    );
+  }
+
+  draw({ setup, inspection }: Moment): void {
+    const { session, selected } = this.desk;
+    const state = setup.state(selected ?? '') ?? mostTunable(setup);
+    const rows = knobsOf(state, setup.controller);
+    const shape = JSON.stringify([state.path, rows.map(({ knobs }) => knobs.map(({ name }) => name))]);
+    if (shape !== this.shape) {
+      this.shape = shape;
+      this.sliders = rows.map((row) => new KnobSlider(row, state.path, this.desk));
+      this.rows.replaceChildren(...this.sliders.map((slider) => slider.element));
+    }
+    this.sliders.forEach((slider, i) => slider.draw(rows[i]));
+    this.picker.draw(setup, state.path);
+
+    const editable = !session.file && setup.controller === session.animator.controller;
+    setAttribute(this.rows, 'disabled', !editable);
+    setAttribute(this.revert, 'disabled', !session.isTuned);
+    setText(
+      this.note,
+      editable ? describeState(state, setup) : 'This is the controller as it was then. Resume to tune.',
+    );
+    const playhead = inspection.layers[state.layer].playheads.findLast(({ path }) => path === state.path);
+    this.rows.classList.toggle('playing', playhead !== undefined);
+    this.rows.style.setProperty('--at', (playhead?.at ?? 0).toFixed(3));
+  }
+}
+
+/** A swing, if there is one: its timing is what is tuned most. */
+function mostTunable(setup: Setup): StateOutline {
+  const states = setup.layers.flatMap((layer) => layer.states);
+  const marked = states.filter(({ definition }) => definition.events?.length || definition.windows?.length);
+  return marked.find((state) => !setup.loops(state)) ?? marked[0] ?? states[0];
+}
+
+function describeState(state: StateOutline, setup: Setup): string {
+  const { speed } = state.definition;
+  if (state.clips.length === 0) return 'An empty state.';
+  const clips = state.clips.map((clip) => `${clip} ${rounded(setup.secondsOf(clip))} s`).join(', ');
+  const driven = typeof speed === 'string' ? ` Its speed is the parameter ${speed}.` : '';
+  return `${setup.loops(state) ? 'Loops' : 'Plays once'}: ${clips}.${driven}`;
+}

@@ -1,0 +1,75 @@
+import type { AnimatorMessage, BaseAnimator, Inspection } from '../../index.js';
+import { Setup } from '../analysis/Setup.js';
+import { describeMessage } from './describeMessage.js';
+import { createFrame, RECORDED_SECONDS, type Frame, type LogEntry, type Recording } from './Recording.js';
+
+/** Keeps every update at 60 Hz, even with jitter, and bounds the frames at any rate. */
+const LEAST_FRAME_SECONDS = 1 / 80;
+const MOST_ENTRIES = 4000;
+
+/** Keeps an animator's last 30 seconds. */
+export class Recorder implements Recording {
+  readonly frames: Frame[] = [];
+  readonly log: LogEntry[] = [];
+  logsToConsole = false;
+  readonly stop: () => void;
+  private setup: Setup | null = null;
+  private lastTime: number;
+  /** The seconds that `restore` has taken back. */
+  private undone = 0;
+
+  constructor(
+    private readonly animator: BaseAnimator,
+    onMessage: () => void,
+  ) {
+    this.lastTime = animator.time;
+    this.capture();
+    const observer = (message: AnimatorMessage): void => {
+      this.record(message);
+      onMessage();
+    };
+    this.stop = animator.observe(observer, { steps: true });
+  }
+
+  /** The present moment on the timeline. */
+  get clock(): number {
+    const { time } = this.animator;
+    if (time < this.lastTime) this.undone += this.lastTime - time;
+    this.lastTime = time;
+    return time + this.undone;
+  }
+
+  /** The animator's setup now: the same object until its controller or its body changes. */
+  setupOf({ layers, unboundTracks }: Inspection): Setup {
+    const { setup, animator } = this;
+    const fits =
+      setup?.controller === animator.controller &&
+      setup.unboundTracks === unboundTracks &&
+      layers.every(({ playheads }) =>
+        playheads.at(-1)!.clips.every(({ name, duration }) => setup.secondsOf(name) === duration),
+      );
+    return fits ? setup : (this.setup = new Setup(animator.controller, animator.clips, unboundTracks));
+  }
+
+  /** Adds a frame, unless the last is no older than this. */
+  capture(leastSeconds = 0): void {
+    const { frames, log, animator, clock } = this;
+    if (frames.length > 0 && clock - frames.at(-1)!.clock <= leastSeconds) return;
+    const inspection = animator.inspect();
+    frames.push(createFrame(clock, this.setupOf(inspection), animator.snapshot(), inspection));
+    const oldest = clock - RECORDED_SECONDS;
+    while (frames.length > 1 && frames[1].clock <= oldest) frames.shift();
+    while (log.length > 0 && log[0].clock < oldest) log.shift();
+  }
+
+  private record(message: AnimatorMessage): void {
+    if (message.type === 'step') return this.capture(LEAST_FRAME_SECONDS);
+    const description = describeMessage(message, this.animator);
+    if (!description) return;
+    if (this.log.push({ clock: this.clock, time: message.time, ...description }) > MOST_ENTRIES)
+      this.log.shift();
+    if (!this.logsToConsole) return;
+    const { source, text, detail } = description;
+    console.log('%s', `${message.time.toFixed(3)} ${source}: ${text}${detail && ` (${detail})`}`, message);
+  }
+}

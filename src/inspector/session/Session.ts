@@ -1,0 +1,206 @@
+import {
+  parseController,
+  type BaseAnimator,
+  type Controller,
+  type Inspection,
+  type Snapshot,
+} from '../../index.js';
+import { withValue, type Knob } from '../analysis/knobsOf.js';
+import type { Setup } from '../analysis/Setup.js';
+import { Recorder } from './Recorder.js';
+import { frameIndexAt, type Frame, type Recording } from './Recording.js';
+import { isRecording, readRecording } from './recordingFile.js';
+
+export const STEP_SECONDS = 1 / 60;
+
+export interface SessionHooks {
+  readonly onStep?: (seconds: number) => void;
+  readonly onPause?: (paused: boolean) => void;
+  readonly onChange?: () => void;
+}
+
+/** What is on show: the animator now, or at a recorded frame. */
+export interface Moment {
+  readonly live: boolean;
+  readonly clock: number;
+  readonly setup: Setup;
+  readonly inspection: Inspection;
+  readonly timeScale: number;
+}
+
+/** All that the inspector does to an animator: pausing, rewinding and tuning. It touches no DOM. */
+export class Session {
+  readonly recorder: Recorder;
+  /** An opened recording, shown in place of the animator's own. */
+  file: { readonly name: string; readonly recording: Recording } | null = null;
+  /** False while the frame on show names a state, layer or parameter that the animator lacks. */
+  poseFits = true;
+  private cursor: Frame | null = null;
+  private pausedHere = false;
+  private tuning: { readonly original: Controller; readonly latest: Controller } | null = null;
+
+  constructor(
+    readonly animator: BaseAnimator,
+    private readonly hooks: SessionHooks,
+    readonly redraw: () => void,
+  ) {
+    this.recorder = new Recorder(animator, () => {
+      // The app has unpaused the animator itself.
+      if (!animator.paused && this.cursor) this.resume();
+      redraw();
+    });
+  }
+
+  get recording(): Recording {
+    return this.file?.recording ?? this.recorder;
+  }
+
+  /** Whether the controller is one that was tuned or opened here. */
+  get isTuned(): boolean {
+    return this.tuning?.latest === this.animator.controller;
+  }
+
+  moment(): Moment {
+    const { cursor, animator, recorder } = this;
+    const shown = cursor ? cursor.setup.twinAt(cursor.snapshot) : animator;
+    const inspection = shown.inspect();
+    const { clock, setup } = cursor ?? { clock: recorder.clock, setup: recorder.setupOf(inspection) };
+    return { live: !cursor, clock, setup, inspection, timeScale: shown.timeScale };
+  }
+
+  pause(): void {
+    this.recorder.capture();
+    if (!this.animator.paused) this.setPaused(true);
+  }
+
+  /** Returns to the live state, and plays on. */
+  resume(): void {
+    this.showLive();
+    this.setPaused(false);
+  }
+
+  /** Undoes what the inspector holds, but not a pause of the app's own. */
+  release(): void {
+    if (this.cursor) this.showLive();
+    if (this.pausedHere) this.setPaused(false);
+  }
+
+  /** Rewinds to a moment on the timeline. */
+  seek(clock: number): void {
+    this.pause();
+    const { frames } = this.recording;
+    this.show(frames[frameIndexAt(frames, clock)]);
+  }
+
+  /** Moves by recorded frames. From the newest, forwards is the live state. */
+  skip(count: number): void {
+    this.pause();
+    const { frames } = this.recording;
+    const index = (this.cursor ? frames.indexOf(this.cursor) : frames.length - 1) + count;
+    if (index >= frames.length - 1 && !this.file) this.showLive();
+    else this.show(frames[Math.min(Math.max(index, 0), frames.length - 1)]);
+  }
+
+  /** Goes to the next recorded frame, or plays a new one. */
+  step(): void {
+    if (this.cursor && (this.file || this.cursor !== this.recorder.frames.at(-1))) return this.skip(1);
+    const { animator, hooks } = this;
+    this.pause();
+    this.showLive();
+    animator.paused = false;
+    try {
+      if (hooks.onStep) hooks.onStep(STEP_SECONDS);
+      else animator.update(STEP_SECONDS);
+    } finally {
+      animator.paused = true;
+      this.changed();
+    }
+  }
+
+  /** Makes a change to the live animator, and shows it. */
+  edit(change: (animator: BaseAnimator) => void): void {
+    change(this.animator);
+    this.showLive();
+  }
+
+  tune({ address, least, most }: Knob, value: number): void {
+    this.useController(withValue(this.animator.controller, address, Math.min(Math.max(value, least), most)));
+  }
+
+  /** Puts back the controller from before the tuning. */
+  revert(): void {
+    const { original } = this.tuning!;
+    this.edit((animator) => animator.setController(original));
+    this.tuning = null;
+  }
+
+  /** While paused, shows the pose at a place in a state's clip, until `endAudition`. */
+  audition(path: string, at: number): void {
+    if (!this.animator.paused) return;
+    const { setup } = this.moment();
+    const twin = setup.twinAt(this.animator.snapshot());
+    twin.play(path);
+    const startsAt = twin.inspect().layers[setup.state(path)!.layer].playheads.at(-1)!.at;
+    // A state that plays backwards starts at 1. A loop's 1 would be its next 0.
+    twin.play(path, Math.min(Math.abs(startsAt - at), 1 - 1e-6));
+    this.preview(twin.snapshot());
+  }
+
+  endAudition(): void {
+    this.preview(this.cursor?.snapshot ?? null);
+  }
+
+  /** Opens a recording, or tries a controller. If it throws, nothing has changed. */
+  open(name: string, text: string): 'recording' | 'controller' {
+    if (!isRecording(text)) {
+      this.useController(parseController(text));
+      return 'controller';
+    }
+    this.file = { name, recording: readRecording(text) };
+    this.seek(Infinity);
+    return 'recording';
+  }
+
+  dispose(): void {
+    this.release();
+    this.recorder.stop();
+  }
+
+  private useController(controller: Controller): void {
+    const original = this.isTuned ? this.tuning!.original : this.animator.controller;
+    this.edit((animator) => animator.setController(controller));
+    this.tuning = { original, latest: this.animator.controller };
+  }
+
+  private show(frame: Frame): void {
+    this.cursor = frame;
+    this.preview(frame.snapshot);
+  }
+
+  private showLive(): void {
+    this.cursor = this.file = null;
+    this.preview(null);
+  }
+
+  private preview(snapshot: Snapshot | null): void {
+    try {
+      this.animator.preview(snapshot);
+      this.poseFits = true;
+    } catch {
+      this.animator.preview(null);
+      this.poseFits = false;
+    }
+    this.changed();
+  }
+
+  private setPaused(paused: boolean): void {
+    this.animator.paused = this.pausedHere = paused;
+    this.hooks.onPause?.(paused);
+    this.redraw();
+  }
+
+  private changed(): void {
+    this.hooks.onChange?.();
+    this.redraw();
+  }
+}

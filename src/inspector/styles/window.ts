@@ -1,0 +1,80 @@
+import { COLORS, FONT } from '../ui/theme.js';
+
+const TOKENS = Object.entries(COLORS).map(([name, color]) => `--${name}: ${color};`);
+
+export const WINDOW_STYLES = `
+:host { display: block; height: 100%; }
+:host(:not([open], [docked])), :host(:not([open])) .box, :host([open]) .launcher { display: none; }
+:host([docked]) { position: fixed; z-index: 1000; inset: auto 12px 12px auto; height: auto; }
+:host([docked][open]) { inset: 0 0 0 auto; width: min(420px, 45vw); box-shadow: 0 0 24px #0007; }
+@media (orientation: portrait) {
+  :host([docked][open]) { inset: auto 0 0; width: auto; height: 46dvh; }
+}
+
+.box, .launcher {
+  all: initial; ${TOKENS.join(' ')} --control: 24px;
+  color-scheme: dark; color: var(--text); font: 12px/1.35 ${FONT}; font-variant-numeric: tabular-nums;
+  direction: ltr; -webkit-tap-highlight-color: transparent;
+}
+.launcher { padding: 8px 14px; border-radius: 18px; background: var(--panel); font-weight: 600; cursor: pointer; }
+.box { display: block; height: 100%; min-height: 240px; container-type: size; }
+@media (pointer: coarse) { .box { --control: 30px; } }
+
+*, ::before, ::after { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: var(--raised) transparent; }
+:focus-visible, .launcher:focus-visible { outline: 2px solid var(--gold); outline-offset: -2px; }
+h3, p, ol, fieldset { min-width: 0; margin: 0; padding: 0; border: 0; list-style: none; }
+b { font-weight: 600; }
+canvas { display: block; width: 100%; cursor: ew-resize; touch-action: pan-y; }
+button, select, input { min-width: 0; margin: 0; border: 0; border-radius: 5px; color: inherit; font: inherit; }
+button { padding: 0; background: none; cursor: pointer; touch-action: manipulation; }
+select, input { height: var(--control); padding: 0 6px; background: var(--deep); }
+:is(button, input):disabled { cursor: default; }
+@media (hover: hover) { button:enabled:hover { background-color: #ffffff1c; } }
+.icon { flex: none; display: grid; place-items: center; width: var(--control); height: var(--control); color: var(--muted); }
+.icon svg { width: 16px; fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round; }
+
+.inspector {
+  position: relative; display: grid; height: 100%; overflow: hidden; background: var(--panel);
+  grid-template: 'toolbar' auto 'notice' auto 'graphs' minmax(0, 6fr) 'lanes' auto 'pane' minmax(0, 4.4fr) 'tabs' auto / minmax(0, 1fr);
+}
+.inspector[data-tab=Graph] { grid-template-rows: auto auto minmax(0, 1fr) auto 0 auto; }
+@container (height < 480px) and (width < 720px) {
+  .inspector:not([data-tab=Graph]) { grid-template-rows: auto auto 0 auto minmax(0, 1fr) auto; }
+  .inspector:not([data-tab=Graph]) .graphs { display: none; }
+}
+@container (width >= 720px) {
+  .inspector:not([data-tab=Graph]) {
+    grid-template: 'toolbar toolbar' auto 'notice notice' auto 'graphs lanes' auto 'graphs pane' minmax(0, 1fr) 'tabs tabs' auto / minmax(0, 1fr) minmax(0, 1fr);
+  }
+}
+.inspector.dropping::after {
+  content: 'Drop a controller or a recording'; position: absolute; inset: 6px; z-index: 2; display: grid; place-items: center;
+  border: 2px dashed var(--gold); border-radius: 10px; background: #151226e6; font-size: 15px; pointer-events: none;
+}
+
+.toolbar { grid-area: toolbar; display: flex; align-items: center; gap: 2px; padding: 4px 6px; --mode: var(--gold); }
+.toolbar[data-mode=Live] { --mode: var(--good); }
+.toolbar .icon { width: calc(var(--control) + 4px); color: var(--text); }
+.toolbar .pause { background: var(--raised); }
+.toolbar:not([data-mode=Live]) .icon.pause { background: var(--gold); color: var(--deep); }
+.mode { display: flex; align-items: center; gap: 5px; margin: 0 6px 0 8px; color: var(--mode); }
+.mode::before { content: ''; width: 7px; height: 7px; border-radius: 50%; background: currentColor; }
+.detail, .playing:is(span) { flex: 1; min-width: 0; overflow: hidden; color: var(--muted); text-overflow: ellipsis; white-space: pre; }
+
+.notice { grid-area: notice; display: flex; background: var(--raised); }
+.notice:has([role=alert]) { background: #6b2135; }
+.notice p { flex: 1; max-height: 30cqh; padding: 5px 10px; overflow: auto; overflow-wrap: anywhere; }
+
+.lanes { grid-area: lanes; position: relative; max-height: 30cqh; overflow: hidden auto; border-top: 1px solid var(--line); }
+.lanes > div { position: absolute; left: 2px; display: flex; }
+.lanes .icon { width: 22px; height: 18px; }
+
+.tabs { grid-area: tabs; display: flex; overflow: auto hidden; scrollbar-width: none; border-top: 1px solid var(--line); background: var(--deep); }
+.tabs button { flex: 1 0 auto; height: calc(var(--control) + 6px); padding: 0 4px; border-radius: 0; color: var(--muted); white-space: nowrap; }
+.tabs [aria-selected=true] { background: var(--panel); box-shadow: inset 0 2px var(--gold); color: var(--text); }
+.tabs [data-count]::after {
+  content: attr(data-count); margin-left: 3px; padding: 0 4px; border-radius: 7px;
+  background: var(--gold); color: var(--deep); font-size: 10px; font-weight: 700;
+}
+@media (prefers-reduced-motion: reduce) { * { transition-duration: 0.01ms !important; } }
+`;

@@ -1,0 +1,20 @@
+import type { Moment, Session } from '../session/Session.js';
+
+/** What every part of the window shares. */
+export interface Desk {
+  readonly session: Session;
+  /** The path of the state that the user chose. */
+  readonly selected: string | null;
+  select(path: string | null): void;
+  /** Selects a state, and brings up a pane that speaks of it. */
+  explain(path: string): void;
+  /** Runs a user's action, and shows its error if it throws. */
+  attempt(action: () => void): void;
+  /** Asks for a controller or a recording to open. */
+  chooseFile(): void;
+}
+
+export interface Pane {
+  readonly element: HTMLElement;
+  draw(moment: Moment): void;
+}
