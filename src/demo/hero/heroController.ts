@@ -5,7 +5,7 @@ import { secondsOf, type Build } from './Build.js';
 export const WALK_PACE = 1;
 export const RUN_PACE = 3;
 
-const WAVE_SECONDS = 1.6;
+export const WAVE_SECONDS = 1.6;
 
 /**
  * The hero's controller, timed to a character's clips. To drive it, set `speed` and `pace` to the ground

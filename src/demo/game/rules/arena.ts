@@ -1,3 +1,5 @@
+import { keepWithin } from '../../shell/keepWithin.js';
+
 /** A place on the ground. */
 export interface Spot {
   x: number;
@@ -13,11 +15,7 @@ export function distance(a: Spot, b: Spot): number {
 
 /** Moves a spot to at least `margin` inside the fence, and tells whether it had to. */
 export function keepInside(spot: Spot, margin: number): boolean {
-  const scale = (ARENA_RADIUS - margin) / Math.hypot(spot.x, spot.z);
-  if (scale >= 1) return false;
-  spot.x *= scale;
-  spot.z *= scale;
-  return true;
+  return keepWithin(spot, ARENA_RADIUS - margin);
 }
 
 /** The unit direction from one spot to another, and +x if they are the same. */

@@ -1,0 +1,105 @@
+import { Group, Mesh, type Color, type Material, type Object3D, type Quaternion, type Vector3 } from 'three';
+import { Animator, type BaseAnimator } from 'three-animator';
+import { Crowd } from 'three-animator/crowd';
+import { heroController } from '../hero/heroController.js';
+import type { DemoCharacter } from '../shell/DemoCharacter.js';
+
+/** One knight's animator and body. */
+export interface Figure {
+  readonly animator: BaseAnimator;
+  readonly position: Vector3;
+  readonly quaternion: Quaternion;
+  remove(): void;
+}
+
+/** A way to animate and draw many copies of a character. */
+export interface Troop {
+  readonly object: Object3D;
+  readonly warnings: readonly string[];
+  add(tint: Color): Figure;
+  update(seconds: number): void;
+  /** Call once its figures are removed. */
+  dispose(): void;
+}
+
+export function crowdTroop(character: DemoCharacter): Troop {
+  const template = character.instantiate();
+  const crowd = new Crowd(template.root, character.clips, heroController(character), character);
+  return {
+    object: crowd.object,
+    warnings: crowd.warnings,
+    add(tint) {
+      const member = crowd.add();
+      member.tint.copy(tint);
+      const { position, quaternion } = member;
+      return { animator: member, position, quaternion, remove: () => crowd.remove(member) };
+    },
+    update: (seconds) => crowd.update(seconds),
+    dispose() {
+      crowd.dispose();
+      template.dispose();
+    },
+  };
+}
+
+/** The same knights the usual way, for comparison: a skeleton and an `Animator` each. */
+export function plainTroop(character: DemoCharacter, prepare: (root: Object3D) => void): Troop {
+  const controller = heroController(character);
+  const object = new Group();
+  const animators = new Set<Animator>();
+  const paints = new Paints();
+  return {
+    object,
+    warnings: [],
+    add(tint) {
+      const body = character.instantiate();
+      paints.apply(body.root, tint);
+      prepare(body.root);
+      object.add(body.root);
+      const animator = new Animator(body.root, character.clips, controller, character);
+      animators.add(animator);
+      const remove = (): void => {
+        animators.delete(animator);
+        animator.dispose();
+        body.dispose();
+      };
+      return { animator, position: body.root.position, quaternion: body.root.quaternion, remove };
+    },
+    update(seconds) {
+      for (const animator of animators) animator.update(seconds);
+    },
+    dispose() {
+      object.removeFromParent();
+      paints.dispose();
+    },
+  };
+}
+
+/** Tinted copies of materials, shared by all who wear the same tint. */
+class Paints {
+  private readonly copies = new Map<string, Material>();
+
+  apply(root: Object3D, tint: Color): void {
+    root.traverse((node) => {
+      if (!(node instanceof Mesh)) return;
+      const { material } = node as Mesh;
+      node.material = Array.isArray(material)
+        ? material.map((each) => this.copy(each, tint))
+        : this.copy(material, tint);
+    });
+  }
+
+  dispose(): void {
+    for (const copy of this.copies.values()) copy.dispose();
+  }
+
+  private copy(material: Material, tint: Color): Material {
+    const key = material.uuid + tint.getHexString();
+    if (!this.copies.has(key)) {
+      const copy: Material & { color?: Color } = material.clone();
+      copy.color?.multiply(tint);
+      this.copies.set(key, copy);
+    }
+    return this.copies.get(key)!;
+  }
+}

@@ -1,0 +1,78 @@
+import { Group } from 'three';
+import { palette } from '../shell/palette.js';
+import { addTent, addTower } from '../shell/scenery/buildings.js';
+import { addFlag } from '../shell/scenery/cloth.js';
+import { createBackdrop } from '../shell/scenery/createBackdrop.js';
+import { around, Kit, type Point } from '../shell/scenery/Kit.js';
+import { addIsland, addPine, addTree } from '../shell/scenery/nature.js';
+import { pick } from '../shell/seededRandom.js';
+
+const TURN = 2 * Math.PI;
+/** Metres of camp and woods beyond the fence. */
+const MARGIN = 13;
+const COLORS = [palette.red, palette.blue, palette.gold, palette.teal];
+
+/** A mown, fenced field of that radius, with a camp around it, on a floating island. */
+export function createField(radius: number): Group {
+  const ground = new Kit(2);
+  addLawn(ground, radius);
+  const lawn = ground.build();
+  lawn.receiveShadow = true;
+  lawn.renderOrder = -1;
+
+  const kit = new Kit(4);
+  addIsland(kit, radius + MARGIN, { y: -0.08 });
+  addFence(kit, radius);
+  addCamp(kit, radius);
+  return new Group().add(lawn, kit.build(), createBackdrop(radius + MARGIN + 5));
+}
+
+function addLawn(kit: Kit, radius: number): void {
+  const point = (turns: number, distance: number): Point => {
+    const { x, z } = around(turns * TURN, distance);
+    return [x, 0, z];
+  };
+  for (let inner = 0; inner <= radius; inner += 2) {
+    const pieces = 12 * 2 ** Math.floor(Math.log2(inner / 4 + 1));
+    for (let piece = 0; piece < 96; piece++) {
+      const [from, to] = [piece / 96, (piece + 1) / 96];
+      const light = (inner / 2 + Math.floor(from * pieces)) % 2 === 0;
+      const color = inner >= radius - 1 ? palette.sand : light ? palette.grassLight : palette.grass;
+      kit.polygon(color, [
+        point(from, inner + 2),
+        point(to, inner + 2),
+        point(to, inner),
+        point(from, inner),
+      ]);
+    }
+  }
+}
+
+function addFence(kit: Kit, radius: number): void {
+  const panels = 4 * Math.round(radius * 0.7);
+  const width = ((radius + 0.3) * TURN) / panels;
+  for (let i = 0; i < panels; i++) {
+    kit.at(around((i * TURN) / panels, radius + 0.3), () => {
+      kit.box(i % 2 ? palette.cream : COLORS[(i / 2) % 2], width, 0.6, 0.1);
+      kit.box(palette.woodDark, 0.22, 0.85, 0.22, { x: width / 2 });
+      if (i % 4 === 0) addFlag(kit, { x: width / 2, y: 0.8, scale: 1.3 }, COLORS[(i / 4) % 4], 2);
+    });
+  }
+}
+
+function addCamp(kit: Kit, radius: number): void {
+  const plots = 4 * Math.round(Math.sqrt(radius) * 1.4);
+  for (let i = 0; i < plots; i++) {
+    const place = around((i * TURN) / plots, radius + 5.5);
+    if (i % 4 === 0) addTower(kit, { ...place, scale: 1.2 }, 5, COLORS[(i / 4) % 2]);
+    else addTent(kit, { ...place, scale: kit.between(1.1, 1.4) }, pick(kit.random, COLORS));
+    for (const share of [0.3, 0.7]) {
+      const wood = {
+        ...around(((i + share) * TURN) / plots, radius + kit.between(8.5, 11)),
+        scale: kit.between(1.3, 1.9),
+      };
+      if (kit.random() < 0.6) addPine(kit, wood);
+      else addTree(kit, wood, pick(kit.random, [palette.leaf, palette.leafLight, palette.blossom]));
+    }
+  }
+}

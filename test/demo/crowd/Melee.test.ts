@@ -1,0 +1,50 @@
+import { describe, expect, it } from 'vitest';
+import { Melee } from '../../../src/demo/crowd/Melee.js';
+import { crowdTroop, plainTroop } from '../../../src/demo/crowd/Troop.js';
+import { KNIGHT, loadRaw } from '../../support/realCharacters.js';
+
+const { clips, copy } = await loadRaw(KNIGHT);
+const instantiate = () => ({ root: copy(), hand: null, tip: null, dispose() {} });
+const knight = {
+  name: 'Knight',
+  roles: {},
+  clips,
+  hitAt: 0.5,
+  walkSpeed: 1,
+  runSpeed: 3,
+  instantiate,
+  dispose() {},
+};
+
+function playFor(melee, seconds) {
+  for (let step = 0; step < seconds * 30; step++) {
+    melee.step(1 / 30);
+    melee.troop.update(1 / 30);
+  }
+}
+
+describe('the crowd scene', () => {
+  it('plays the very same melee on a crowd and on plain animators', () => {
+    const [asCrowd, switched] = [new Melee(crowdTroop(knight), 1), new Melee(crowdTroop(knight), 1)];
+    for (const melee of [asCrowd, switched]) {
+      melee.setCount(30);
+      playFor(melee, 3);
+      if (melee === switched) melee.setTroop(plainTroop(knight, () => {}));
+      playFor(melee, 5);
+    }
+    expect(asCrowd.hits).toBeGreaterThan(30);
+    expect([switched.hits, switched.balls]).toEqual([asCrowd.hits, asCrowd.balls]);
+  });
+
+  it('stays inside the fence and spread over the field as the count changes', () => {
+    const melee = new Melee(crowdTroop(knight), 2);
+    for (const count of [400, 11, 200]) {
+      melee.setCount(count);
+      playFor(melee, count === 200 ? 90 : 2);
+    }
+    const reaches = melee.knights.map(({ x, z }) => Math.hypot(x, z) / melee.radius);
+    expect(reaches).toHaveLength(200);
+    expect(Math.max(...reaches)).toBeLessThan(1);
+    expect(reaches.filter((reach) => reach < Math.SQRT1_2).length).toBeGreaterThan(60);
+  });
+});
