@@ -10,7 +10,10 @@ export class CharacterError extends Error {
     this.file = file;
   }
 
-  /** Passes a `CharacterError` through, and puts the file's name to any other failure. */
+  /**
+   * Passes a `CharacterError` through, and puts the file's name to any other failure.
+   * @internal
+   */
   static from(cause: unknown, file: string, problem: string): CharacterError {
     if (cause instanceof CharacterError) return cause;
     const detail = cause instanceof Error ? cause.message : String(cause);

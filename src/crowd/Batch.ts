@@ -33,7 +33,7 @@ const matrix = new Matrix4();
 /** Draws every member with one instanced mesh for each mesh of the character. */
 export class Batch extends Group {
   /** The bone texture's data: `rowSize` numbers for each member. */
-  rows = new Float32Array(0);
+  rows: Float32Array = new Float32Array(0);
   readonly rowSize: number;
   /** Whether `rows` changed since it was last sent to the GPU. */
   posed = false;
