@@ -5,7 +5,8 @@ import {
   type Interpolant,
   type KeyframeTrack,
 } from 'three';
-import { LinearSampler, type Sampler } from './LinearSampler.js';
+import { LinearSampler } from './LinearSampler.js';
+import { AdjustedSampler, StepSampler, type Sampler } from './Sampler.js';
 import { Timeline } from './Timeline.js';
 
 /** Keys this close count as equal: exporters leave noise of about this size on tracks that do not move. */
@@ -36,7 +37,14 @@ export function curveOf(track: KeyframeTrack, timelines: Timeline[]): Curve {
   const jumps = interpolation === InterpolateDiscrete;
   const constant = (linear || jumps) && isConstant(values, size, type) ? values.slice(0, size) : null;
   if (!(values instanceof Float32Array) || !(linear || constant)) {
-    return { type, size, times, constant, jumps, createSampler: createOwn };
+    return {
+      type,
+      size,
+      times,
+      constant,
+      jumps,
+      createSampler: jumps ? () => new StepSampler(createOwn()) : createOwn,
+    };
   }
   const timeline = constant ? null : shareTimeline(times, timelines);
   const createSampler = (): Sampler => new LinearSampler(timeline, values, size, type === 'quaternion');
@@ -72,7 +80,7 @@ export function reader(curve: Curve): (seconds: number) => Float64Array {
   };
 }
 
-/** The curve with a change made to each value as it is sampled, which suits any interpolation. */
+/** The curve with a change made to each of its values. */
 export function adjusted(curve: Curve, adjust: (value: number[]) => void): Curve {
   const constant = curve.constant && Array.from(curve.constant);
   if (constant) adjust(constant);
@@ -89,21 +97,6 @@ export function additive(curve: Curve): Curve {
   }
   const inverse = new Quaternion().fromArray(first).normalize().invert().toArray();
   return adjusted(curve, (value) => Quaternion.multiplyQuaternionsFlat(value, 0, inverse, 0, value, 0));
-}
-
-class AdjustedSampler implements Sampler {
-  resultBuffer: number[] = null!;
-
-  constructor(
-    private readonly inner: Sampler,
-    private readonly adjust: (value: number[]) => void,
-  ) {}
-
-  evaluate(seconds: number): void {
-    this.inner.resultBuffer = this.resultBuffer;
-    this.inner.evaluate(seconds);
-    this.adjust(this.resultBuffer);
-  }
 }
 
 function isConstant(values: Float32Array, size: number, type: string): boolean {

@@ -1,11 +1,6 @@
 import { Quaternion } from 'three';
+import type { Sampler } from './Sampler.js';
 import type { Timeline } from './Timeline.js';
-
-/** What the mixer asks of an interpolant: it sets `resultBuffer`, and reads it after each `evaluate`. */
-export interface Sampler {
-  resultBuffer: { [index: number]: number };
-  evaluate(seconds: number): unknown;
-}
 
 /** Keys closer than this, about 50°, are near enough for a corrected lerp to stay within 0.01° of a slerp. */
 const NEAR_KEYS = 0.9;

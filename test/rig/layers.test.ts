@@ -167,6 +167,13 @@ describe('poses', () => {
     expect([...seen, pitch(Arm)]).toEqual([0, 20, 80, 0, 20, 40]);
   });
 
+  it.each(FRAME_RATES)('take a step that falls on the end of a frame at %f fps', (fps) => {
+    const { root, Arm } = figure();
+    const hide = clip('Hide', new BooleanKeyframeTrack('Arm.visible', [0, 0.5], [true, false]));
+    play(new Animator(root, [hide], defineController({ layers: [layer('Base', 'Hide')] })), fps, 0.5);
+    expect(Arm.visible).toBe(false);
+  });
+
   it.each(['Ten', 'Zero'])('undo what the caller added to %s, so that it never piles up', (name) => {
     const { animator, Arm, root } = animate([layer('Base', name)]);
     const posed = poseOf(root);

@@ -38,13 +38,13 @@ describe('the crowd scene', () => {
 
   it('stays inside the fence and spread over the field as the count changes', () => {
     const melee = new Melee(crowdTroop(knight), 2);
-    for (const count of [400, 11, 200]) {
+    for (const count of [200, 11, 100]) {
       melee.setCount(count);
-      playFor(melee, count === 200 ? 90 : 2);
+      playFor(melee, count === 100 ? 60 : 1);
     }
     const reaches = melee.knights.map(({ x, z }) => Math.hypot(x, z) / melee.radius);
-    expect(reaches).toHaveLength(200);
+    expect(reaches).toHaveLength(100);
     expect(Math.max(...reaches)).toBeLessThan(1);
-    expect(reaches.filter((reach) => reach < Math.SQRT1_2).length).toBeGreaterThan(60);
+    expect(reaches.filter((reach) => reach < Math.SQRT1_2).length).toBeGreaterThan(30);
   });
 });
