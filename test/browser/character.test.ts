@@ -8,24 +8,16 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { figure, glb, gltf, withPicture } from '../character/support/figure.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { hasBrowser, usePages } from './support/browser.js';
+import { dropFiles } from './support/dropFiles.js';
 
 const GREEN_PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVQI12Ng+M8AAAICAQCqKp4nAAAAAElFTkSuQmCC',
   'base64',
 );
 
-/** A real drop, as from a file manager. */
 async function drop(page: Page, path: string): Promise<any> {
-  const session = await page.context().newCDPSession(page);
   await page.evaluate('window.shown = undefined');
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    await session.send('Input.dispatchDragEvent', {
-      type,
-      x: 50,
-      y: 50,
-      data: { items: [], files: [path], dragOperationsMask: 1 },
-    });
-  }
+  await dropFiles(page, [path]);
   await page.waitForFunction('window.shown !== undefined');
   return page.evaluate('shown');
 }

@@ -2,11 +2,8 @@ import { byId, element } from '../shell/element.js';
 import { messageOf } from '../shell/messageOf.js';
 import type { Shell } from '../shell/Shell.js';
 import type { Cast } from './Cast.js';
-import { describeBorrowing } from './describeBorrowing.js';
 import { loadCast } from './loadCast.js';
 import type { Offer } from './Offer.js';
-
-const MOST_WARNINGS = 4;
 
 /** Runs the loads, the latest of which wins, and says how each went. */
 export class Arrivals {
@@ -43,7 +40,7 @@ export class Arrivals {
       try {
         for (const file of profiles) news.push(await cast.loadProfile(file, signal));
       } finally {
-        if (news.length > 0 && !signal.aborted) this.announce(news, cast);
+        if (news.length > 0 && !signal.aborted) cast.announce(news.join(' '));
       }
     });
   }
@@ -70,11 +67,5 @@ export class Arrivals {
       })
       .finally(() => (this.card.hidden ||= !signal.aborted));
     shell.waitFor(this.loading);
-  }
-
-  private announce(news: string[], { character: { borrowed, warnings } }: Cast): void {
-    const shown = warnings.slice(0, MOST_WARNINGS);
-    if (warnings.length > MOST_WARNINGS) shown.push('The Character menu lists more warnings.');
-    this.shell.notices.info([news.join(' '), ...shown, ...describeBorrowing(borrowed)].join('\n'));
   }
 }

@@ -11,9 +11,12 @@ import { messageOf } from '../shell/messageOf.js';
 import { KNIGHT } from '../shell/ownModels.js';
 import type { Shell } from '../shell/Shell.js';
 import { choiceKey, KNIGHT_KEY } from './choiceKeys.js';
+import { describeBorrowing } from './describeBorrowing.js';
 import { readProfile } from './readProfile.js';
 import { AUTOMATIC, isAutomatic, rememberChoices, type Choices } from './rememberChoices.js';
 import { toDemoCharacter } from './toDemoCharacter.js';
+
+const MOST_WARNINGS = 4;
 
 /** Who the page plays as, and the choices made for them. A method that throws has changed nothing. */
 export class Cast {
@@ -46,6 +49,20 @@ export class Cast {
   /** The knight, with no clips added. */
   get isHome(): boolean {
     return this.character.model === this.knight;
+  }
+
+  /** Sentences on the roles that it has no clip for. */
+  get borrowing(): string[] {
+    return describeBorrowing(this.character.borrowed);
+  }
+
+  /** Shows news of the character, with the gist of its warnings and of what it borrows. */
+  announce(news: string): void {
+    const { warnings, borrowed } = this.character;
+    const lines = [news, ...warnings.slice(0, MOST_WARNINGS)];
+    if (warnings.length > MOST_WARNINGS) lines.push('The Character menu lists more warnings.');
+    lines.push(...describeBorrowing(borrowed.filter(({ kind }) => kind !== 'reused')));
+    this.shell.notices.info(lines.join('\n'));
   }
 
   /** Brings in a new character, or more clips for this one. Gives a sentence on what happened. */

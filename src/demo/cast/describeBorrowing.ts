@@ -1,4 +1,4 @@
-import type { Borrowing, Role } from 'three-animator/character';
+import { ROLES, type Borrowing, type Role } from 'three-animator/character';
 
 const HEADINGS: Record<Borrowing['kind'], string> = {
   retargeted: 'Borrowed from the knight',
@@ -15,6 +15,7 @@ export function nameOfRole(role: Role): string {
 export function describeBorrowing(borrowed: readonly Borrowing[]): string[] {
   return Object.entries(HEADINGS).flatMap(([kind, heading]) => {
     const roles = borrowed.filter((each) => each.kind === kind).map(({ role }) => nameOfRole(role));
-    return roles.length > 0 ? `${heading}: ${roles.join(', ')}.` : [];
+    if (roles.length === 0) return [];
+    return `${heading}: ${roles.length === ROLES.length ? 'every move' : roles.join(', ')}.`;
   });
 }

@@ -3,7 +3,6 @@ import type { Shell } from '../shell/Shell.js';
 import type { Arrivals } from './Arrivals.js';
 import type { Cast } from './Cast.js';
 import { createIcon } from './createIcon.js';
-import { createNotes } from './createNotes.js';
 import { loadCast } from './loadCast.js';
 import { offerOfFiles } from './Offer.js';
 import { pickFiles } from './pickFiles.js';
@@ -50,7 +49,10 @@ export function mountMenu(shell: Shell, arrivals: Arrivals): void {
 
   function fill(cast?: Cast): void {
     name.textContent = shell.character?.name ?? '';
-    notes.replaceChildren(...(cast ? createNotes(cast.character) : []));
+    notes.replaceChildren(
+      ...(cast?.character.warnings ?? []).map((warning) => element('li', { className: 'warning' }, warning)),
+      ...(cast?.borrowing ?? []).map((sentence) => element('li', {}, sentence)),
+    );
     recall.hidden = cast?.isHome ?? true;
   }
   menu.onbeforetoggle = ({ newState }) => {

@@ -1,7 +1,7 @@
 import { svgElement } from '../../cast/createIcon.js';
 import { element } from '../../shell/element.js';
 import { traceSwing } from '../traceSwing.js';
-import { button, heading, hint, row, slider } from '../ui/fields.js';
+import { button, hint, row, slider } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 
 /** Where in the attack the blow lands, over a graph of the hand's speed. */
@@ -35,7 +35,7 @@ export function hitTab({ preview, view, choose }: Workbench): Tab {
 
   const { borrowed } = preview.character;
   const isStandIn = borrowed.some(({ role, kind }) => role === 'attack' && kind === 'stand-in');
-  const suggestion = isStandIn ? "at the stand-in's lunge" : 'where the hand is fastest';
+  const suggestion = isStandIn ? "at the stand-in's lunge" : 'where the hand is fastest in front of the body';
   return {
     content: [
       readout,
@@ -44,7 +44,6 @@ export function hitTab({ preview, view, choose }: Workbench): Tab {
         button(`Use the suggested ${suggestedHit.toFixed(2)}`, () => choose({ hit: suggestedHit })),
         button('Play the swing', () => preview.show('Attack')),
       ),
-      heading('How it works'),
       hint(
         `Drag the marker to the pose in which the blow should land. The curve is the hand's speed, and the dashed line is the suggestion: ${suggestion}.`,
       ),

@@ -28,7 +28,7 @@ function profileSection({ shell, cast, choose }: Workbench): Tab {
     shell.notices.clear();
     shell.waitFor(
       cast.loadProfile(file).then(
-        (news) => shell.notices.info([news, ...cast.character.warnings].join('\n')),
+        (news) => cast.announce(news),
         (error: unknown) => shell.notices.error(messageOf(error)),
       ),
     );

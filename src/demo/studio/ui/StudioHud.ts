@@ -84,10 +84,12 @@ export class StudioHud {
     this.tabs.draw();
   }
 
-  /** Takes the keys that no control has the focus for. Gives whether it used this one. */
+  /** Takes the keys that the focused control has no use for. Gives whether it used this one. */
   private press(event: KeyboardEvent): boolean {
     const { target, key } = event;
-    if (target !== document.body && target !== this.viewport) return false;
+    const isFree = target === document.body || target === this.viewport;
+    const ignoresSpace = (target as Element).matches('.studio :is([type=radio], [type=range], .pad)');
+    if (!isFree && !(key === ' ' && ignoresSpace)) return false;
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
     if (key === ' ') this.preview.playing = !this.preview.playing;
     else if (!this.view.orbit.press(key)) return false;

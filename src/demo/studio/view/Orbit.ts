@@ -5,7 +5,7 @@ import type { Stage } from '../../shell/Stage.js';
 const FIELD_DEGREES = 36;
 const HOME = new Vector3().setFromSphericalCoords(1, 1.36, 0.5);
 /** Room left round the body, for a raised sword or a lunge. */
-const MARGIN = 1.5;
+const MARGIN = 1.36;
 const KEY_RADIANS = 0.15;
 const KEY_ZOOM = 0.9;
 

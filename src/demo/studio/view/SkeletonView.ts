@@ -17,8 +17,9 @@ import { palette } from '../../shell/palette.js';
 const UP = new Vector3(0, 1, 0);
 const MASKED = new Color(palette.gold);
 const UNMASKED = new Color('#7df3e6');
+const OUTLINE = new Color(palette.ink);
 /** Metres, at a scale of 1. */
-const THICKEST = 0.022;
+const THICKEST = 0.02;
 
 interface Joint {
   readonly node: Object3D;
@@ -31,10 +32,10 @@ interface Joint {
 export class SkeletonView extends Group {
   /** The mean of the joints' places, as of the last `follow`. */
   readonly centre = new Vector3();
-  private readonly boneShape = faceted(
-    new LatheGeometry([new Vector2(0, 0), new Vector2(1, 0.18), new Vector2(0, 1)], 4).toNonIndexed(),
-  );
+  private readonly boneShape = faceted(spindle(1));
   private readonly jointShape = faceted(new IcosahedronGeometry(1));
+  /** Fatter copies, drawn first in ink, so that a bone shows on a skin of its own colour. */
+  private readonly outlines = [faceted(spindle(1.55)), faceted(new IcosahedronGeometry(1.4))];
   private readonly material = new MeshBasicMaterial({
     vertexColors: true,
     depthTest: false,
@@ -52,15 +53,18 @@ export class SkeletonView extends Group {
     this.joints = findJoints(root, character);
     this.thickest = THICKEST * character.scale;
     for (const mesh of this.meshes) mesh.removeFromParent().dispose();
-    this.meshes = [this.boneShape, this.jointShape].map((shape) => {
+    const { boneShape, jointShape, outlines } = this;
+    this.meshes = [boneShape, jointShape, ...outlines].map((shape, order) => {
       const mesh = new InstancedMesh(shape, this.material, this.joints.length);
+      const isOutline = outlines.includes(shape);
       this.joints.forEach((joint, index) => {
         // A bone runs from the parent joint, and turns with it.
-        const owner = shape === this.boneShape ? joint.parent : joint;
-        mesh.setColorAt(index, owner?.isMasked ? MASKED : UNMASKED);
+        const owner = shape === boneShape ? joint.parent : joint;
+        mesh.setColorAt(index, isOutline ? OUTLINE : owner?.isMasked ? MASKED : UNMASKED);
       });
-      return Object.assign(mesh, { frustumCulled: false, renderOrder: 10 });
+      return Object.assign(mesh, { frustumCulled: false, renderOrder: isOutline ? 5 : 6 + order });
     });
+    for (const order of [0, 1]) this.meshes[order + 2].instanceMatrix = this.meshes[order].instanceMatrix;
     this.add(...this.meshes);
   }
 
@@ -88,17 +92,29 @@ export class SkeletonView extends Group {
 }
 
 /** Parents come first. */
-function findJoints(root: Object3D, { model, maskBone }: Character): Joint[] {
+function findJoints(root: Object3D, { model, maskBone, boneMap }: Character): Joint[] {
   const names = new Set(model.bones);
+  // Lines from a root on the floor to the hips and to each control bone would only hide the legs.
+  const aboveHips = new Set<Object3D>();
+  if (boneMap.Hips) root.getObjectByName(boneMap.Hips)?.traverseAncestors((node) => aboveHips.add(node));
   const joints: Joint[] = [];
   const pending: [Object3D, Joint | undefined, boolean][] = [[root, undefined, false]];
   for (const [node, parent, isUnderMask] of pending) {
     const isMasked = isUnderMask || node.name === maskBone;
     const joint = names.has(node.name) ? { node, parent, isMasked, position: new Vector3() } : undefined;
     if (joint) joints.push(joint);
-    for (const child of node.children) pending.push([child, joint ?? parent, isMasked]);
+    const anchor = aboveHips.has(node) ? undefined : (joint ?? parent);
+    for (const child of node.children) pending.push([child, anchor, isMasked]);
   }
   return joints;
+}
+
+/** From the origin to y = 1, and widest near its start. */
+function spindle(radius: number): BufferGeometry {
+  return new LatheGeometry(
+    [new Vector2(0, 0), new Vector2(radius, 0.18), new Vector2(0, 1)],
+    4,
+  ).toNonIndexed();
 }
 
 /** Gives each face a shade of its own, so that an unlit shape still looks solid. */
@@ -107,7 +123,7 @@ function faceted(geometry: BufferGeometry): BufferGeometry {
   const { normal } = geometry.attributes;
   const shades = Float32Array.from({ length: normal.count * 3 }, (_, index) => {
     const vertex = Math.floor(index / 3);
-    return 0.66 + 0.33 * normal.getX(vertex) + 0.15 * normal.getZ(vertex);
+    return 0.78 + 0.25 * normal.getX(vertex) + 0.15 * normal.getZ(vertex);
   });
   return geometry.setAttribute('color', new BufferAttribute(shades, 3));
 }

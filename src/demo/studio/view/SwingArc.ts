@@ -14,12 +14,12 @@ export class SwingArc extends InstancedMesh {
   show({ path, speeds }: Swing, hit: number, scale: number): void {
     const bead = (radius: number) => new Matrix4().makeScale(radius * scale, radius * scale, radius * scale);
     path.forEach((point, index) => {
-      this.setMatrixAt(index, bead(0.008 + 0.012 * speeds[index]).setPosition(point));
+      this.setMatrixAt(index, bead(0.012 + 0.016 * speeds[index]).setPosition(point));
       this.setColorAt(index, new Color('white').lerp(new Color(palette.orange), speeds[index]));
     });
     const step = hit * (path.length - 1);
     const place = path[Math.floor(step)].clone().lerp(path[Math.ceil(step)], step % 1);
-    this.setMatrixAt(SWING_POINTS, bead(0.045).setPosition(place));
+    this.setMatrixAt(SWING_POINTS, bead(0.055).setPosition(place));
     this.visible = this.instanceMatrix.needsUpdate = this.instanceColor!.needsUpdate = true;
   }
 }

@@ -43,7 +43,7 @@ export class Yard extends Group {
 
 /** Its gold knob is at the hero's usual height, 1.6 m. */
 function addMeasuringPost(kit: Kit): void {
-  kit.at(around(-1.95, PLAZA_RADIUS - 0.1), () => {
+  kit.at(around(-1.85, PLAZA_RADIUS + 0.22), () => {
     kit.cylinder(palette.stoneDark, [0.13, 0.09], 0.06);
     for (let band = 0; band < 8; band++) {
       kit.cylinder(band % 2 ? palette.red : palette.cream, 0.035, 0.2, { y: band * 0.2 });
@@ -59,7 +59,7 @@ function addCamp(kit: Kit): void {
   for (const angle of [-1.85, 2.3]) addTarget(kit, around(angle, 7.6));
   addBarrel(kit, around(-2.45, 8));
   addBarrel(kit, { ...around(3.0, 8.3), scale: 0.85 });
-  const tops = Array.from({ length: 6 }, (_, post) => polar(1.75 + post * 0.6, 7, 2.5));
+  const tops = Array.from({ length: 6 }, (_, post) => polar(2 + post * 0.66, 7, 2.5));
   tops.forEach(([x, y, z], post) => {
     kit.cylinder(palette.wood, 0.06, y, { x, z }, 6);
     kit.ball(palette.gold, 0.11, { x, y: y + 0.06, z }, 0);
@@ -91,12 +91,14 @@ function createFloor(): SceneryMesh {
   addRing(kit, PLAZA_RADIUS - 0.02, PLAZA_RADIUS + 0.04, 0.006, () => palette.wood);
   addRing(kit, PLAZA_RADIUS + 0.04, PLAZA_RADIUS + 0.4, 0.006, () => kit.vary(palette.stone, 0.14));
   // The way that a character should face.
-  kit.polygon(palette.red, [
-    [0, 0.008, 1.5],
-    [0.24, 0.008, 1.08],
-    [0, 0.008, 1.2],
-    [-0.24, 0.008, 1.08],
-  ]);
+  kit.at({ y: 0.008, z: 0.75 }, () =>
+    kit.polygon(palette.red, [
+      [0, 0, 0.32],
+      [0.18, 0, 0],
+      [0, 0, 0.09],
+      [-0.18, 0, 0],
+    ]),
+  );
   for (let i = 0; i < 110; i++) {
     const place = around(i * 2.4, kit.between(PLAZA_RADIUS + 0.7, 9));
     (i % 4 ? addTuft : addFlowers)(kit, place);

@@ -1,0 +1,192 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { zipSync } from 'fflate';
+import type { Page, Route } from 'playwright-core';
+import { build, preview } from 'vite';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { figure, figureFile, glb, gltf, withPicture } from '../character/support/figure.js';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { hasBrowser, usePages } from './support/browser.js';
+import { choose, jsonFile, offer, settle, type NamedBytes } from './support/castPage.js';
+import { step } from './support/demoHandle.js';
+import { dropFiles } from './support/dropFiles.js';
+
+const PICTURE = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
+  'base64',
+);
+const PICTURE_URI = `data:image/png;base64,${PICTURE.toString('base64')}`;
+
+async function recallKnight(page: Page) {
+  await page.getByRole('button', { name: 'Character', exact: true }).click();
+  await page.getByRole('button', { name: 'Back to the knight' }).click();
+  return settle(page);
+}
+
+describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
+  const pages = usePages();
+  const folder = mkdtempSync(join(tmpdir(), 'cast-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  function write({ name, data }: NamedBytes): string {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), data);
+    return join(folder, name);
+  }
+
+  /** A page that shows what its renderer holds, through three's hook for developer tools. */
+  async function watched(address: string) {
+    const page = await pages.blank();
+    await page.addInitScript(`
+      window.__THREE_DEVTOOLS__ = new EventTarget();
+      __THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => {
+        if (detail.isWebGLRenderer) window.renderer = detail;
+      });`);
+    const requests: string[] = [];
+    page.on('request', (request) => requests.push(request.url()));
+    await page.goto(address);
+    await page.evaluate('demo.ready');
+    const memory = () => page.evaluate<object>('demo.step(0), { ...renderer.info.memory }');
+    return { page, requests, memory };
+  }
+  const addressOf = (route: string) => pages.url(`?manual=1&quality=low&seed=1#/${route}`);
+
+  it('plays on through a dropped folder, clips, a profile, bad files and a zip', async () => {
+    const { page, requests } = await watched(addressOf('game'));
+    expect(requests.filter((url) => url.includes('/src/character/'))).toEqual([]);
+    await page.keyboard.press('Enter');
+    await page.keyboard.down('KeyD');
+    const before = await step(page, 0.5);
+
+    const shape = withPicture(figure(), 'maps/skin.png');
+    write(gltf(shape, 'hero.bin', 'hero/hero.gltf'));
+    write({ name: 'hero/hero.bin', data: shape.bin });
+    write({ name: 'hero/maps/skin.png', data: PICTURE });
+    await dropFiles(page, [join(folder, 'hero')]);
+    expect(await settle(page)).toMatchObject({
+      name: 'hero',
+      roles: { run: null },
+      status: 'Now playing as hero.\nBorrowed from the knight: every move.',
+    });
+
+    const moves = figureFile({ withMesh: false, clips: [{ name: 'Run' }, { name: 'Odd' }] }, 'moves.glb');
+    await dropFiles(page, [write(moves)]);
+    expect(await settle(page)).toMatchObject({ name: 'hero', roles: { run: 'Run' } });
+    await dropFiles(page, [write(jsonFile('mine.json', { version: 1, roles: { attack: 'Odd' } }))]);
+    expect((await settle(page)).roles.attack).toBe('Odd');
+
+    for (const [file, cause] of [
+      [{ name: 'cut.glb', data: moves.data.subarray(0, 200) }, /"cut\.glb".*cut/],
+      [{ name: 'hero.fbx', data: Buffer.from('Kaydara FBX Binary') }, /"hero\.fbx".*Convert/],
+      [jsonFile('later.json', { version: 2 }), /"later\.json".*version 2/],
+    ] as const) {
+      const kept = { name: 'hero', roles: { attack: 'Odd' }, alert: expect.stringMatching(cause) };
+      expect(await choose(page, file)).toMatchObject(kept);
+    }
+
+    const zip = {
+      name: 'pack.zip',
+      data: Buffer.from(zipSync({ 'tall.glb': figureFile({ legs: 1.2 }).data })),
+    };
+    expect(await choose(page, zip)).toMatchObject({ name: 'tall', alert: '' });
+    const after = await step(page, 0.5);
+    expect(after.phase).toBe('playing');
+    expect(after.timeLeft).toBeCloseTo(before.timeLeft - 0.5, 1);
+    expect(after.hero.x).toBeGreaterThan(before.hero.x + 1);
+
+    await page.getByRole('button', { name: 'Character', exact: true }).click();
+    const picker = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Choose a folder' }).click();
+    await (await picker).setFiles(join(folder, 'hero'));
+    await page.waitForFunction('demo.read().character.name === "hero"');
+    expect((await settle(page)).status).toContain('has no clip "Odd"');
+    expect(await recallKnight(page)).toMatchObject({ name: 'Knight', roles: { attack: 'Attack' } });
+  });
+
+  it('asks the network for nothing that a dropped file names, and leaves drops on the inspector alone', async () => {
+    const { page, requests } = await watched(addressOf('course'));
+    await dropFiles(page, [write(glb(withPicture(figure(), pages.url('named/skin.png')), 'bare.glb'))]);
+    expect(await settle(page)).toMatchObject({ name: 'bare', status: expect.stringContaining('skin.png') });
+    for (const uri of [pages.url('named/body.bin'), 'named/body.bin']) {
+      await dropFiles(page, [write(gltf(figure(), uri))]);
+      expect(await settle(page)).toMatchObject({ name: 'bare', alert: expect.stringContaining('body.bin') });
+    }
+    expect(requests.filter((url) => url.includes('named'))).toEqual([]);
+
+    await page.keyboard.press('KeyI');
+    await page.evaluate('demo.ready');
+    await dropFiles(page, [write(figureFile({}, 'other.glb'))], { x: 600, y: 200 });
+    expect((await settle(page)).name).toBe('bare');
+  });
+
+  it('loads model=URL with progress, and lets a later load win over it', async () => {
+    const page = await pages.blank();
+    const held = new Promise<Route>((resolve) => void page.route('**/models/slow.glb', resolve));
+    await page.route('**/models/quick.glb', (route) => route.fulfill({ body: figureFile().data }));
+    await page.route('**/models/gone.glb', (route) => route.fulfill({ status: 404 }));
+    const visit = (model: string) =>
+      page.goto(pages.url(`?manual=1&quality=low&model=models/${model}#/game`));
+
+    await visit('slow.glb');
+    const slow = await held;
+    expect(await page.innerText('#cast-progress')).toContain('Loading slow.glb');
+    await offer(page, figureFile({ legs: 0.5 }, 'middle.glb'));
+    await offer(page, figureFile({ legs: 1.2 }, 'last.glb'));
+    await slow.fulfill({ body: figureFile().data });
+    expect(await settle(page)).toMatchObject({ name: 'last', alert: '' });
+    expect(await page.isHidden('#cast-progress')).toBe(true);
+
+    await visit('quick.glb');
+    expect((await settle(page)).name).toBe('quick');
+    await visit('gone.glb');
+    expect(await settle(page)).toMatchObject({
+      name: 'Knight',
+      alert: expect.stringMatching(/gone\.glb.*404/),
+    });
+  });
+
+  it.each(['game', 'course', 'studio'])(
+    'holds as much on the GPU after 20 swaps in the %s as before',
+    async (route) => {
+      const { page, memory } = await watched(addressOf(route));
+      await page.setViewportSize({ width: 480, height: 320 });
+      const first = await memory();
+      for (let swap = 0; swap < 20; swap++) {
+        const file = glb(withPicture(figure({ legs: 0.5 + swap / 20 }), PICTURE_URI), `${swap}.glb`);
+        expect((await choose(page, file)).name).toBe(`${swap}`);
+        await memory();
+      }
+      expect(await memory()).not.toEqual(first);
+      await recallKnight(page);
+      expect(await memory()).toEqual(first);
+    },
+  );
+
+  it.skipIf(!hasCorpus).each(['dev server', 'built site under a sub-path'])(
+    'decodes Draco, meshopt and KTX2 on the %s',
+    async (where) => {
+      let site = pages.url('');
+      if (where !== 'dev server') {
+        const config = { logLevel: 'error' as const, build: { outDir: join(folder, 'site') } };
+        await build(config);
+        const server = await preview({ ...config, base: '/a/b/', preview: { host: '127.0.0.1', port: 0 } });
+        onTestFinished(() => server.close());
+        site = server.resolvedUrls!.local[0];
+      }
+      const { page, requests } = await watched(`${site}?manual=1&quality=low#/game`);
+      for (const [file, idle] of [
+        ['quaternius-astronaut/Astronaut_FinnTheFrog-transformed.glb', 'Idle'],
+        ['fox/derived/Fox-meshopt.glb', 'Survey'],
+        ['fox/derived/Fox-ktx2.glb', 'Survey'],
+      ]) {
+        await dropFiles(page, [corpusPath(file)]);
+        const { name, roles, alert, status } = await settle(page);
+        expect([file.endsWith(`/${name}.glb`), roles.idle, alert]).toEqual([true, idle, '']);
+        expect(status).not.toContain('picture');
+        await step(page, 0.1);
+      }
+      expect(requests.filter((url) => !url.startsWith(site) && !url.startsWith('blob:'))).toEqual([]);
+    },
+  );
+});
