@@ -1,3 +1,4 @@
+import { equal } from 'node:assert';
 import { PropertyBinding } from 'three';
 import { FRAME, layoutOf, phaseOf, type Contender } from './contenders.js';
 
@@ -14,11 +15,16 @@ export async function loadPlayCanvas(): Promise<Contender | null> {
     for (const child of node.children) copy.addChild(graphOf(child));
     return copy;
   };
-  const trackOf = ({ name, duration, tracks }) => {
+  const pathTo = (node) => (node ? [...pathTo(node.parent), node.name] : []);
+  const trackOf = ({ name, duration, tracks }, root) => {
     const times = [...new Set(tracks.map((track) => track.times))];
     const curves = tracks.map((track, i) => {
       const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
-      const path = { entityPath: [nodeName], component: 'graph', propertyPath: [PROPERTIES[propertyName]] };
+      const path = {
+        entityPath: pathTo(root.getObjectByName(nodeName)),
+        component: 'graph',
+        propertyPath: [PROPERTIES[propertyName]],
+      };
       return new pc.AnimCurve([path], times.indexOf(track.times), i, pc.INTERPOLATION_LINEAR);
     });
     const inputs = times.map((each) => new pc.AnimData(1, each));
@@ -27,13 +33,21 @@ export async function loadPlayCanvas(): Promise<Contender | null> {
   };
 
   return (subject, which, _, roots) => {
-    const layout = layoutOf(subject, which).map(([clip, weight]) => ({ track: trackOf(clip), weight }));
+    const layout = layoutOf(subject, which).map(([clip, weight]) => ({
+      track: trackOf(clip, roots[0]),
+      weight,
+    }));
+    const targets = new Set(
+      layout.flatMap(({ track }) => track.curves.map(({ paths }) => JSON.stringify(paths))),
+    );
     const all = roots.map((root, i) => {
       const evaluator = new pc.AnimEvaluator(new pc.DefaultAnimBinder(graphOf(root)));
       layout.forEach(({ track, weight }, order) => {
         const clip = new pc.AnimClip(track, phaseOf(i) * track.duration, 1, true, true);
         evaluator.addClip(Object.assign(clip, { blendWeight: order === 0 ? 1 : weight }));
       });
+      // A path that resolved to the wrong node would leave it with less to do.
+      equal(Object.keys(evaluator._targets).length, targets.size);
       return evaluator;
     });
     return () => {
