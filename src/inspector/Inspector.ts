@@ -119,6 +119,8 @@ function checkArguments(animator: { observe?: unknown } | undefined, container: 
     );
   }
   if (container !== undefined && !(container instanceof Element)) {
-    throw new TypeError("The Inspector's container must be an element. Leave it out to dock to the window.");
+    throw new TypeError(
+      "The Inspector's container must be an element of this page. Leave it out to dock to the window.",
+    );
   }
 }

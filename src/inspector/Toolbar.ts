@@ -53,16 +53,17 @@ export class Toolbar implements Pane {
     const { animator, file, poseFits, isTuned } = this.desk.session;
     const mode = file ? 'Recording' : !live ? 'Rewound' : animator.paused ? 'Paused' : 'Live';
     const details = [
+      !poseFits && 'no pose on this character',
       `${inspection.time.toFixed(2)} s`,
       mode === 'Rewound' && `${(this.axis.latest - this.axis.cursor).toFixed(2)} s ago`,
       timeScale !== 1 && `×${timeScale.toFixed(2)}`,
       live && isTuned && 'tuned',
-      !poseFits && 'no pose: another controller',
       file?.name,
     ];
     setIcon(this.toggle, animator.paused ? 'play' : 'pause', animator.paused ? 'Resume' : 'Pause');
     setAttribute(this.element, 'data-mode', mode);
     setText(this.mode, mode);
     setText(this.detail, details.filter(Boolean).join(' · '));
+    setAttribute(this.detail, 'title', file?.name ?? null);
   }
 }

@@ -78,7 +78,7 @@ export class View implements Desk {
     const latest = session.file ? frames.at(-1)!.clock : session.recorder.clock;
     this.axis.follow(frames[0].clock, latest, moment.clock);
     setAttribute(this.root, 'data-tab', tabs.current);
-    for (const pane of [this.toolbar, this.graphs, this.lanes, warnings, tabs.pane]) pane?.draw(moment);
+    for (const pane of [this.toolbar, this.lanes, this.graphs, warnings, tabs.pane]) pane?.draw(moment);
     setAttribute(tabs.tab('Warnings'), 'data-count', warnings.count || null);
   }
 

@@ -1,7 +1,7 @@
 import type { Box, Point, Size } from './geometry.js';
 
 /** Below this, names are hard to read, so the camera follows one state instead of showing all. */
-const LEAST_READABLE_SCALE = 0.72;
+const LEAST_READABLE_SCALE = 0.68;
 const FOLLOWING_SCALE = 0.9;
 const LARGEST_FIT = 1.15;
 const LARGEST_SCALE = 3;

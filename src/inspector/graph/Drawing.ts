@@ -10,7 +10,7 @@ import { layOut, STATE_HEIGHT, type Layout } from './layOut.js';
 type Layer = Inspection['layers'][number];
 
 const LONGEST_LABEL = 24;
-const LABEL_PADDING = 10;
+const LABEL_PADDING = 9;
 
 /** The SVG of one layer's states, groups and transitions, and what is lit on it. */
 export class Drawing {

@@ -34,7 +34,6 @@ export class Panel implements Pane {
     moment.inspection.parameters.forEach((parameter, i) =>
       this.addParameter(parameters, parameter, i, moment),
     );
-    moment.setup.layers.forEach((layer, i) => this.addLayer(gui.addFolder(layer.name), layer, i, moment));
     const playback = gui.addFolder('Playback');
     const scale = ({ timeScale }: Moment) => timeScale;
     this.bind(playback, 'time scale', moment, scale, (animator, value) => (animator.timeScale = value))
@@ -42,6 +41,7 @@ export class Panel implements Pane {
       .max(Math.max(2, moment.timeScale))
       .step(0.01);
     playback.add(this.desk.session.recorder, 'logsToConsole').name('log to console');
+    moment.setup.layers.forEach((layer, i) => this.addLayer(gui.addFolder(layer.name), layer, i, moment));
     gui.folders.forEach((folder, i) => folder.open(!folded[i]));
   }
 

@@ -36,6 +36,7 @@ export class Session {
   /** False while the frame on show names a state, layer or parameter that the animator lacks. */
   poseFits = true;
   private cursor: Frame | null = null;
+  private previewing = false;
   private pausedHere = false;
   private tuning: { readonly original: Controller; readonly latest: Controller } | null = null;
 
@@ -46,7 +47,10 @@ export class Session {
   ) {
     this.recorder = new Recorder(animator, () => {
       // The app has unpaused the animator itself.
-      if (!animator.paused && this.cursor) this.resume();
+      if (!animator.paused) {
+        this.pausedHere = false;
+        if (this.cursor) this.resume();
+      }
       redraw();
     });
   }
@@ -81,7 +85,7 @@ export class Session {
 
   /** Undoes what the inspector holds, but not a pause of the app's own. */
   release(): void {
-    if (this.cursor) this.showLive();
+    if (this.previewing) this.showLive();
     if (this.pausedHere) this.setPaused(false);
   }
 
@@ -107,12 +111,14 @@ export class Session {
     const { animator, hooks } = this;
     this.pause();
     this.showLive();
+    const { pausedHere } = this;
     animator.paused = false;
     try {
       if (hooks.onStep) hooks.onStep(STEP_SECONDS);
       else animator.update(STEP_SECONDS);
     } finally {
       animator.paused = true;
+      this.pausedHere = pausedHere;
       this.changed();
     }
   }
@@ -183,6 +189,7 @@ export class Session {
   }
 
   private preview(snapshot: Snapshot | null): void {
+    this.previewing = snapshot !== null;
     try {
       this.animator.preview(snapshot);
       this.poseFits = true;

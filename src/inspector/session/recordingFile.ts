@@ -52,7 +52,7 @@ export function readRecording(text: string): Recording {
   });
 }
 
-/** A bug report must save even if an event's `data` is circular. Playback never reads it. */
+/** A bug report must save even if JSON cannot hold an event's `data`. Playback never reads it. */
 function withoutUnwritableData(this: Fields, key: string, value: unknown): unknown {
   if (key !== 'data' || typeof this.name !== 'string') return value;
   try {

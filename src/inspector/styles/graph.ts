@@ -1,6 +1,6 @@
 export const GRAPH_STYLES = `
 .graphs { grid-area: graphs; display: flex; flex-direction: column; overflow: hidden auto; background: var(--deep); user-select: none; -webkit-user-select: none; }
-.layer { flex: calc(var(--need) - 39) 0 56px; display: flex; flex-direction: column; border-top: 1px solid var(--line); }
+.layer { flex: calc(var(--need) - 30) 0 56px; display: flex; flex-direction: column; border-top: 1px solid var(--line); }
 .layer.folded { flex: none; }
 .layer.folded :is(.frame, .icon) { display: none; }
 .layer header { flex: none; display: flex; align-items: center; height: 21px; padding-right: 6px; font-size: 11px; }

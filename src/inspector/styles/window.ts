@@ -55,6 +55,7 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
 .toolbar { grid-area: toolbar; display: flex; align-items: center; gap: 2px; padding: 4px 6px; --mode: var(--gold); }
 .toolbar[data-mode=Live] { --mode: var(--good); }
 .toolbar .icon { width: calc(var(--control) + 4px); color: var(--text); }
+.toolbar :is(.back, .pause, .step) svg { fill: currentColor; }
 .toolbar .pause { background: var(--raised); }
 .toolbar:not([data-mode=Live]) .icon.pause { background: var(--gold); color: var(--deep); }
 .mode { display: flex; align-items: center; gap: 5px; margin: 0 6px 0 8px; color: var(--mode); }
@@ -76,5 +77,5 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
   content: attr(data-count); margin-left: 3px; padding: 0 4px; border-radius: 7px;
   background: var(--gold); color: var(--deep); font-size: 10px; font-weight: 700;
 }
-@media (prefers-reduced-motion: reduce) { * { transition-duration: 0.01ms !important; } }
+@media (prefers-reduced-motion: reduce) { .drawing, .arrow { transition: none !important; } }
 `;

@@ -93,7 +93,8 @@ export class Lanes implements Pane {
     ) {
       const x = strip.xOf(axis.latest - i * step);
       strip.box(COLORS.line, x - 1, x, 4, RULER_HEIGHT - 2);
-      strip.write(COLORS.muted, i === 0 ? '0' : `−${rounded(i * step)} s`, x - 4, 10);
+      // Further left, it would run into the zoom buttons.
+      if (x > GUTTER + 8) strip.write(COLORS.muted, i === 0 ? '0' : `−${rounded(i * step)} s`, x - 4, 10);
     }
     strip.pen.textAlign = 'left';
   }

@@ -3,7 +3,7 @@ import { button, setAttribute, svg } from './element.js';
 /** Strokes on a grid of 16. */
 const ICONS = {
   pause: 'M5 3.5v9M6 3.5v9M10 3.5v9M11 3.5v9',
-  play: 'M5 3.5v9l7.5-4.5zM6.5 6v4l3-2z',
+  play: 'M5 3.5v9l7.5-4.5z',
   back: 'M4 3.5v9M12 3.5v9L6 8z',
   step: 'M12 3.5v9M4 3.5v9L10 8z',
   save: 'M8 2.5v7.5M5 7l3 3 3-3M3 11v2.5h10V11',
