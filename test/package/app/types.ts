@@ -1,0 +1,22 @@
+import { Animator, defineController } from 'three-animator';
+import { loadCharacter, prepareCharacter } from 'three-animator/character';
+import { Crowd } from 'three-animator/crowd';
+import { Inspector } from 'three-animator/inspector';
+
+const controller = defineController({
+  parameters: { speed: { type: 'float' } },
+  layers: [{ name: 'Base', states: { Idle: { clip: 'Idle', events: [{ name: 'blink', at: 0.5 }] } } }],
+});
+const body = prepareCharacter(await loadCharacter('guest.glb')).instantiate();
+const animator = new Animator(body.root, body.clips, controller, body);
+const member = new Crowd(body.root, body.clips, controller, body).add();
+export const inspectors = [new Inspector(animator), new Inspector(member)];
+
+animator.play('Base.Idle');
+animator.on('blink', () => member.set('speed', 1));
+// @ts-expect-error No such state.
+animator.play('Base.Idel');
+// @ts-expect-error No such parameter.
+member.set('sped', 1);
+// @ts-expect-error three's types come through.
+member.position.sett(0, 0, 0);

@@ -1,0 +1,87 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, inject, it, onTestFinished } from 'vitest';
+import { launch } from '../browser/support/launch.js';
+import { readmeExample } from './support/readmeExample.js';
+
+const apps = inject('apps');
+/** The app's own copy, with no configuration of ours. */
+const vite: typeof import('vite') = createRequire(join(apps.newest, 'package.json'))('vite');
+const LOCAL = { host: '127.0.0.1', port: 0 };
+const logLevel = 'error';
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launch();
+});
+afterAll(() => browser.close());
+
+async function serveSource(root: string) {
+  const server = await (await vite.createServer({ root, logLevel, server: LOCAL })).listen();
+  onTestFinished(() => server.close());
+  return server.resolvedUrls!.local[0];
+}
+
+/** Serves files as they are, under a sub-path. */
+async function serveFiles(outDir: string) {
+  const server = await vite.preview({
+    root: inject('scratch'),
+    base: '/my/game/',
+    appType: 'mpa',
+    logLevel,
+    build: { outDir },
+    preview: LOCAL,
+  });
+  onTestFinished(() => server.close());
+  return server.resolvedUrls!.local[0];
+}
+
+/** Gives the page's first `console.log`, or fails with its first error. */
+async function open(address: string, viewport: { width: number; height: number }) {
+  const page = await browser.newPage({ viewport });
+  onTestFinished(() => page.close());
+  const logged = new Promise<string>((resolve, reject) => {
+    page.on('pageerror', reject);
+    page.on('console', (message) => {
+      if (message.type() === 'log') resolve(message.text());
+      if (message.type() === 'error') reject(new Error(`${message.text()} ${message.location().url}`));
+    });
+  });
+  await page.goto(address);
+  return { page, logged };
+}
+
+async function expectToPlay(address: string) {
+  const { page, logged } = await open(address, { width: 1280, height: 720 });
+  const { hits, pixels } = JSON.parse(await logged);
+  expect(hits).toEqual(['animator', 'member']);
+  expect(pixels[0]).toBeGreaterThan(100);
+  expect(pixels[1] / pixels[0]).toBeCloseTo(1, 1);
+  await page.locator('three-animator-inspector svg').getByText('Attack', { exact: true }).first().waitFor();
+}
+
+it("works in a new Vite app's dev server", async () => expectToPlay(await serveSource(apps.newest)));
+
+it("works in a new Vite app's build", async () => {
+  await vite.build({ root: apps.newest, base: './', logLevel });
+  await expectToPlay(await serveFiles(join(apps.newest, 'dist')));
+});
+
+it.each(Object.entries(apps))('works through an import map on the %s three', async (_, app) =>
+  expectToPlay(`${await serveFiles(app)}importMap.html`),
+);
+
+it("runs the README's example", async () => {
+  const root = join(apps.newest, 'readme');
+  cpSync('models/knight.glb', join(root, 'knight.glb'));
+  writeFileSync(join(root, 'main.ts'), readmeExample);
+  writeFileSync(
+    join(root, 'index.html'),
+    '<link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
+  );
+  const { page, logged } = await open(await serveSource(root), { width: 160, height: 120 });
+  await Promise.race([page.click('canvas'), logged]);
+  expect(await logged).toMatch(/^hit at \d/);
+});
