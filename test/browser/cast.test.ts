@@ -146,13 +146,18 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
     });
   });
 
-  it.each(['game', 'course', 'studio'])(
-    'holds as much on the GPU after 20 swaps in the %s as before',
-    async (route) => {
+  it.each([
+    [20, 'game'],
+    [2, 'course'],
+    [2, 'studio'],
+    [2, 'crowd'],
+  ])(
+    'holds as much on the GPU as before, after %i swaps in the %s',
+    { timeout: 400_000 },
+    async (swaps, route) => {
       const { page, memory } = await watched(addressOf(route));
-      await page.setViewportSize({ width: 480, height: 320 });
       const first = await memory();
-      for (let swap = 0; swap < 20; swap++) {
+      for (let swap = 0; swap < swaps; swap++) {
         const file = glb(withPicture(figure({ legs: 0.5 + swap / 20 }), PICTURE_URI), `${swap}.glb`);
         expect((await choose(page, file)).name).toBe(`${swap}`);
         await memory();

@@ -3,7 +3,13 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Vector3 } from 'three';
-import { loadCharacter, prepareCharacter, type Character, type CharacterModel, type Profile } from 'three-animator/character';
+import {
+  loadCharacter,
+  prepareCharacter,
+  type Character,
+  type CharacterModel,
+  type Profile,
+} from 'three-animator/character';
 import { afterAll, describe, expect, it } from 'vitest';
 import { Preview } from '../../../src/demo/studio/Preview.js';
 import { donorFileOf, writeCode } from '../../../src/demo/studio/writeCode.js';
