@@ -69,6 +69,40 @@ describe.skipIf(!hasBrowser)("the demo's shell", () => {
     expect(await step(page, 1)).toMatchObject({ phase: 'playing', timeLeft: expect.closeTo(58) });
   });
 
+  it('docks the inspector beside the stage, where it neither swings the sword nor swallows the keys', async () => {
+    const page = await pages.demo('game', 'seed=1', { viewport: { width: 960, height: 640 } });
+    const dock = page.getByRole('complementary');
+    const currentStates = () => dock.locator('svg [aria-current]').allTextContents();
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('KeyI');
+    await page.evaluate('demo.ready');
+    const stage = (await page.locator('#canvas').boundingBox())!;
+    expect((await dock.boundingBox())!.x).toBeGreaterThanOrEqual(stage.x + stage.width);
+
+    await dock.getByRole('textbox', { name: 'stride' }).click();
+    await page.keyboard.down('KeyD');
+    expect((await step(page, 0.2)).hero.x).toBeCloseTo(0.6);
+    expect(await currentStates()).toEqual(
+      ['Move', 'Rest', 'Calm'].map((name) => expect.stringContaining(name)),
+    );
+
+    await dock.getByRole('button', { name: 'Pause', exact: true }).click();
+    expect((await step(page, 1)).timeLeft).toBeCloseTo(59.8);
+    await dock.getByRole('button', { name: 'Step a frame' }).click();
+    expect(await read(page)).toMatchObject({
+      timeLeft: expect.closeTo(59.8 - 1 / 60),
+      hero: { x: expect.closeTo(0.65) },
+    });
+
+    await dock.getByRole('button', { name: 'Rival' }).click();
+    await page.keyboard.press('Space');
+    await step(page, 0.1);
+    expect(await page.evaluate('demo.animator.state("Arms").name')).toBe('Attack');
+    expect((await currentStates())[1]).toContain('Rest');
+    await page.keyboard.press('KeyI');
+    expect(await dock.isVisible()).toBe(false);
+  });
+
   it('frees the buffers and textures of each scene that it leaves', async () => {
     const page = await openAfter((page) =>
       page.addInitScript(`

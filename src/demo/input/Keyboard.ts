@@ -38,8 +38,8 @@ export class Keyboard {
     if (![...this.bindings].some(({ codes }) => codes.includes(code))) return;
     event.preventDefault();
     event.stopPropagation();
-    // A button that kept the focus from a click would be clicked again by Space.
-    if (!this.tabbing && target instanceof HTMLElement && !isTypedIn(target)) target.blur();
+    // The player is back at play. Left in focus, a button would be clicked by Space, and a number take the arrows.
+    if (target instanceof HTMLElement && (!this.tabbing || isTypedIn(target))) target.blur();
     if (this.down.has(code)) return;
     this.down.add(code);
     this.tell(code, true);

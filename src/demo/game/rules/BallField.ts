@@ -7,7 +7,8 @@ import type { Announce } from './News.js';
 const CENTRE: Spot = { x: 0, z: 0 };
 /** More drop in while there are fewer than this. */
 const STOCK = 13;
-const DROP_HEIGHT = 7;
+/** Any higher, and a ball that drops near the camera would loom over the play. */
+const DROP_HEIGHT = 4;
 /** Where a gift's balls land, in radians from straight ahead. */
 const GIFT_FAN = [-0.9, -0.3, 0.3, 0.9];
 
@@ -90,7 +91,7 @@ export class BallField {
 
   private drop(spots: Spot[], height: number, golden = false): Ball[] {
     const drift = ahead(CENTRE, between(this.random, 0, 2 * Math.PI), 1);
-    const balls = spots.map((spot, index) => new Ball(spot, height + index * 0.8, golden));
+    const balls = spots.map((spot, index) => new Ball(spot, height + index * 0.45, golden));
     for (const ball of balls) {
       keepInside(ball, 0.8);
       ball.push(drift, between(this.random, 0.35, 0.55));

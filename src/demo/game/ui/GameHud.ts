@@ -34,7 +34,7 @@ export class GameHud {
       this.scoreboard.hear(news);
     });
     stage.hud.classList.add('game');
-    stage.hud.prepend(this.pointers.view, this.popups.view, this.scoreboard.view, this.menus.view);
+    stage.hud.prepend(this.pointers.view, this.scoreboard.view, this.popups.view, this.menus.view);
   }
 
   draw(camera: PerspectiveCamera, now: number): void {

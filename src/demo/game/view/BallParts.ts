@@ -38,7 +38,7 @@ export class BallParts extends Group {
       mesh: new Mesh(this.flash.geometry, createBallMaterial(color, trim, glow)),
     });
     this.plain = BALL_COLORS.map((color) => paint(color));
-    this.golden = paint('#ffab0a', '#fff3b0', 0.25);
+    this.golden = paint('#ffc61f', '#fff3b0', 0.25);
     this.shadow.material.opacity = 0.42;
     this.visible = false;
     this.add(
