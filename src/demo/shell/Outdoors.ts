@@ -9,7 +9,7 @@ import {
   type Object3D,
 } from 'three';
 import { palette } from './palette.js';
-import { createSky, createSkyReflection } from './sky.js';
+import { createSky } from './sky.js';
 import type { Stage } from './Stage.js';
 
 /** From the ground to the sun: front left, so that faces turned to the camera are lit. */
@@ -19,7 +19,6 @@ export const SUN_OFFSET = new Vector3(-17, 27, 15);
 export class Outdoors {
   readonly world = new Scene();
   private readonly sun = new DirectionalLight(palette.sun, 2.05);
-  private readonly reflection = createSkyReflection();
 
   /** `shadowReach` is how many metres from the followed point things cast shadows. */
   constructor(stage: Stage, { shadowReach = 12 } = {}) {
@@ -33,19 +32,15 @@ export class Outdoors {
 
     const { quality } = stage.shell;
     world.onBeforeRender = () => this.setShadowSize(quality.shadowSize);
-    stage.signal.addEventListener('abort', () => this.reflection.dispose());
   }
 
-  /** Adds a character: it casts a shadow, and its metal, which alone would be black, mirrors the sky. */
+  /** Adds a character. It casts a shadow, and its metal is dulled: with nothing to mirror, it would be black. */
   add(character: Object3D): void {
     character.traverse((node) => {
       if (!(node instanceof Mesh)) return;
       node.castShadow = true;
       for (const material of [node.material].flat()) {
-        if (material instanceof MeshStandardMaterial && material.metalness > 0) {
-          material.envMap = this.reflection;
-          material.envMapIntensity = material.metalness;
-        }
+        if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, 0.3);
       }
     });
     this.world.add(character);

@@ -1,16 +1,4 @@
-import {
-  Color,
-  DataTexture,
-  EquirectangularReflectionMapping,
-  LinearFilter,
-  BackSide,
-  BufferAttribute,
-  MathUtils,
-  Mesh,
-  MeshBasicMaterial,
-  SphereGeometry,
-  SRGBColorSpace,
-} from 'three';
+import { Color, BackSide, BufferAttribute, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
 import { palette } from './palette.js';
 
 /** `height` runs from -1, straight down, to 1, straight up. */
@@ -42,22 +30,4 @@ export function createSky(): Mesh {
     sky.matrixWorld.makeScale(radius, radius, radius).copyPosition(camera.matrixWorld);
   };
   return sky;
-}
-
-/** The sky over warm ground, for metal to mirror. */
-export function createSkyReflection(): DataTexture {
-  const [width, height] = [64, 32];
-  const pixels = new Uint8Array(width * height * 4);
-  for (let row = 0; row < height; row++) {
-    const up = (2 * row + 1) / height - 1;
-    const color = up > 0 ? skyColor(up / 3).lerp(new Color(palette.cloud), 0.4) : new Color(palette.earth);
-    const { r, g, b } = color.convertLinearToSRGB();
-    for (let x = 0; x < width; x++) pixels.set([r * 255, g * 255, b * 255, 255], (row * width + x) * 4);
-  }
-  return Object.assign(new DataTexture(pixels, width, height), {
-    mapping: EquirectangularReflectionMapping,
-    colorSpace: SRGBColorSpace,
-    magFilter: LinearFilter,
-    needsUpdate: true,
-  });
 }
