@@ -32,8 +32,13 @@ export interface Controller<N extends Names = Names> extends ControllerDefinitio
   readonly [names]?: N;
 }
 
-type Get<T, Key extends string> = T extends { readonly [K in Key]: infer Value } ? Value : never;
+type Get<T, Key extends string> = T extends unknown
+  ? Key extends keyof T
+    ? NonNullable<T[Key]>
+    : never
+  : never;
 type Item<T> = T extends readonly (infer Each)[] ? Each : never;
+type First<T> = T extends readonly [infer Head, ...unknown[]] ? Head : never;
 type Keys<T> = T extends unknown ? keyof T & string : never;
 type Values<T> = T extends unknown ? T[keyof T] : never;
 
@@ -103,7 +108,7 @@ interface References<Path, Window, Float, Axis, When> {
 }
 
 /** A name built at run time is only known to be a string, and is checked at run time instead. */
-type Expect<Given, Allowed> = string extends Given | Item<Given> ? Given : Allowed;
+type Expect<Given, Allowed> = string extends Given | Item<Given> | First<Item<Given>> ? Given : Allowed;
 
 type CheckedStates<States, Allowed> = string extends keyof States
   ? States
@@ -146,5 +151,9 @@ type CheckedLayers<List, P> = {
 
 /** The definition, with each reference narrowed to the names that it declares. */
 export type Checked<D> = {
-  readonly [K in keyof D]: K extends 'layers' ? CheckedLayers<D[K], Parameters<D>> : D[K];
+  readonly [K in keyof D]: K extends 'layers'
+    ? CheckedLayers<D[K], Parameters<D>>
+    : K extends keyof Controller | '$schema'
+      ? D[K]
+      : never;
 };

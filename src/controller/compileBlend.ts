@@ -1,7 +1,6 @@
 import { findParameter } from './compileParameters.js';
 import type { Field } from './Field.js';
 import type { Blend, Parameter } from './tables.js';
-import { triangulate } from './triangulate.js';
 
 const MOST_CHILDREN = 64;
 
@@ -25,7 +24,7 @@ export function compileBlend(field: Field, parameters: ReadonlyMap<string, Param
     x.push(childX);
     y.push(childY);
   }
-  return { xParameter, yParameter, x, y, ...triangulate(x, y) };
+  return { xParameter, yParameter, x, y };
 }
 
 function pair(field: Field, what: string): Field[] {

@@ -5,6 +5,7 @@ import type { Mark, Node, Parameter, State, Window } from './tables.js';
 import { quote } from './unknownName.js';
 
 export const DEEPEST_NESTING = 16;
+const MOST_TAGS = 64;
 
 const STATE_KEYS = ['clip', 'blend', 'loop', 'speed', 'tags', 'events', 'windows'];
 const GROUP_KEYS = ['states', 'initial', 'tags'];
@@ -74,9 +75,6 @@ function compileState(field: Field, name: string, parent: Parent, scope: Scope):
   const blendField = field.only([...STATE_KEYS, ...GROUP_KEYS]).get('blend');
   const blend = blendField.given ? compileBlend(blendField, scope.parameters) : null;
   const clipNames = readClipNames(field);
-  const clipEvents = clipNames.flatMap((clip, child) =>
-    (scope.clipEvents.get(clip) ?? []).map((mark) => ({ ...mark, child })),
-  );
   const chain = [...parent.chain];
   const state: Writable<State> = {
     name,
@@ -90,7 +88,8 @@ function compileState(field: Field, name: string, parent: Parent, scope: Scope):
     speed: compileAmount(field.get('speed'), scope.parameters, 1, [-Infinity, Infinity]),
     clips: clipNames.map((clip) => clipIndex(clip, scope.clips)),
     blend,
-    events: [...field.get('events').optionalItems().map(compileEvent), ...clipEvents],
+    events: field.get('events').optionalItems().map(compileEvent),
+    clipEvents: clipNames.map((clip) => scope.clipEvents.get(clip) ?? []),
     windows: field.get('windows').optionalItems().map(compileWindow),
   };
   chain.push(state);
@@ -114,6 +113,8 @@ function clipIndex(name: string, clips: Map<string, number>): number {
 function readTags(field: Field, parent: Parent): readonly string[] {
   const own = field.get('tags').optionalItems();
   if (own.length === 0) return parent.tags;
+  if (own.length + parent.tags.length > MOST_TAGS)
+    field.get('tags').fail(`A state has at most ${MOST_TAGS} tags.`);
   return Object.freeze([...new Set([...parent.tags, ...own.map((tag) => tag.string())])]);
 }
 
@@ -123,7 +124,6 @@ export function compileEvent(field: Field): Mark {
     name: field.get('name').string(),
     at: field.get('at').number(0, 1),
     data: readData(field),
-    child: -1,
   };
 }
 

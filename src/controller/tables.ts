@@ -69,6 +69,8 @@ export interface State extends Node {
   readonly clips: readonly number[];
   readonly blend: Blend | null;
   readonly events: readonly Mark[];
+  /** For each of its clips. */
+  readonly clipEvents: readonly (readonly Mark[])[];
   readonly windows: readonly Window[];
 }
 
@@ -79,18 +81,12 @@ export interface Blend {
   readonly yParameter: number;
   readonly x: readonly number[];
   readonly y: readonly number[];
-  /** Pairs of children. */
-  readonly edges: readonly number[];
-  /** Triples of children. */
-  readonly triangles: readonly number[];
 }
 
 export interface Mark {
   readonly name: string;
   readonly at: number;
   readonly data: unknown;
-  /** For a clip event, the child that must be the heaviest; otherwise -1. */
-  readonly child: number;
 }
 
 export interface Window {

@@ -94,8 +94,13 @@ export class Batch extends Group {
     }
     instanceMatrix.needsUpdate = instanceColor!.needsUpdate = true;
     for (let i = 0; i < meshes.length; i++) meshes[i].count = placements.length;
-    this.uniforms.crowdBones.value!.needsUpdate = this.posed;
+    if (this.posed) this.uniforms.crowdBones.value!.needsUpdate = true;
     this.posed = false;
+  }
+
+  /** The members belong to one crowd, so a copy of its scene gets an empty group. */
+  override clone(): this {
+    return new Group() as this;
   }
 
   /** Frees what the crowd made. The character's own textures are left alone. */

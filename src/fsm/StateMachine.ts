@@ -1,6 +1,5 @@
 import { quote, unknownName } from '../controller/unknownName.js';
-import { checkFunction } from '../playback/Audience.js';
-import { checkNotNegative } from '../playback/checks.js';
+import { checkFunction, checkNotNegative } from '../playback/checks.js';
 import { Guard } from '../playback/Guard.js';
 import { NANOSECOND } from '../playback/Span.js';
 import { Subscribers } from '../playback/Subscribers.js';
@@ -34,6 +33,7 @@ export class StateMachine<Context, Name extends string = string> {
   private readonly waiting: Name[] = [];
   private name: Name;
   private started = false;
+  private outer: StateMachine<unknown> | null = null;
   private link: ActiveLink | null = null;
   private seconds = 0;
   private enteredAt = 0;
@@ -70,16 +70,20 @@ export class StateMachine<Context, Name extends string = string> {
 
   update(seconds: number): void {
     if (!this.begin('update', seconds)) return;
+    // The fixed steps before the first update were part of this same frame.
+    const counted = this.hasHadUpdate ? 0 : Math.min(this.seconds, seconds);
     this.hasHadUpdate = true;
-    this.run(seconds);
+    if (this.state.interval === undefined) this.tryTransitions();
+    const sinceLastTick = this.pass(seconds - counted) + counted;
+    if (this.state.interval === undefined && !this.halted) this.tick('update', sinceLastTick);
     this.guard.rethrow();
   }
 
   /** For physics: call it at your fixed step. */
   fixedUpdate(seconds: number): void {
     if (!this.begin('fixedUpdate', seconds)) return;
-    if (!this.hasHadUpdate) this.seconds += seconds;
     if (this.state.interval === undefined) this.tryTransitions();
+    if (!this.hasHadUpdate) this.pass(seconds);
     this.tick('fixedUpdate', seconds);
     this.guard.rethrow();
   }
@@ -89,6 +93,16 @@ export class StateMachine<Context, Name extends string = string> {
     this.find(name);
     this.waiting.push(name);
     this.flush();
+    this.guard.rethrow();
+  }
+
+  /** Exits the current state and lets go of its animator. The next update starts from the first state. */
+  stop(): void {
+    this.refuseInHook('stop');
+    this.leave();
+    this.waiting.length = 0;
+    this.outer = null;
+    [this.name] = this.states.keys();
     this.guard.rethrow();
   }
 
@@ -137,7 +151,11 @@ export class StateMachine<Context, Name extends string = string> {
   ): State<Outer, OuterName> {
     return {
       ...extras,
-      enter: () => this.change(this.name),
+      enter: (_, outer) => {
+        this.stop();
+        this.outer = outer instanceof StateMachine ? outer : null;
+        this.change(this.name);
+      },
       update: (_, seconds) => this.update(seconds),
       fixedUpdate: (_, seconds) => this.fixedUpdate(seconds),
       exit: () => this.stop(),
@@ -152,9 +170,13 @@ export class StateMachine<Context, Name extends string = string> {
     if (!this.states.has(name)) throw new Error(unknownName('state', name, this.states.keys()));
   }
 
-  private begin(method: string, seconds: number): boolean {
+  private refuseInHook(method: string): void {
     if (this.guard.depth > 0)
       throw new Error(`${method}() cannot be called inside one of the machine's own hooks.`);
+  }
+
+  private begin(method: string, seconds: number): boolean {
+    this.refuseInHook(method);
     checkNotNegative('seconds', seconds);
     if (this.paused) return false;
     if (!this.started) this.waiting.push(this.name);
@@ -162,24 +184,27 @@ export class StateMachine<Context, Name extends string = string> {
     return true;
   }
 
-  /** Ticks fall at whole intervals after entry, however time is sliced. */
-  private run(seconds: number): void {
+  /** It was paused, or its outer machine is about to leave it. */
+  private get halted(): boolean {
+    return this.paused || (this.outer !== null && this.outer.waiting.length > 0);
+  }
+
+  /** Passes time, with ticks at whole intervals after entry. Returns what was left after the last tick. */
+  private pass(seconds: number): number {
     let left = seconds;
-    if (this.state.interval === undefined) this.tryTransitions();
     for (let ticks = 0, { interval } = this.state; interval !== undefined; { interval } = this.state) {
       const wait = Math.max(interval - this.sinceTick, 0);
       if (wait > left + NANOSECOND) break;
-      if (++ticks > MOST_TICKS)
-        return this.guard.report(new Error(`The update stopped after ${MOST_TICKS} ticks.`));
+      if (++ticks > MOST_TICKS) this.guard.report(new Error(`The update stopped after ${MOST_TICKS} ticks.`));
+      if (ticks > MOST_TICKS || this.halted) return 0;
       left = Math.max(left - wait, 0);
       this.seconds += wait;
       this.sinceTick = 0;
       if (!this.tryTransitions()) this.tick('update', interval);
-      if (this.paused) return;
     }
     this.seconds += left;
     this.sinceTick += left;
-    if (this.state.interval === undefined) this.tick('update', left);
+    return left;
   }
 
   private tick(hook: 'update' | 'fixedUpdate', seconds: number): void {
@@ -235,13 +260,5 @@ export class StateMachine<Context, Name extends string = string> {
     this.observers.forEach((observer) => guard.call(() => observer(message)));
     guard.call(() => (this.link = state.animation ? new ActiveLink(state.animation) : null));
     guard.call(() => state.enter?.(this.context, this));
-  }
-
-  /** Its outer machine has left it: it exits its state, and will start from its first again. */
-  private stop(): void {
-    this.leave();
-    this.waiting.length = 0;
-    [this.name] = this.states.keys();
-    this.guard.rethrow();
   }
 }

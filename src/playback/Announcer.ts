@@ -67,7 +67,7 @@ export class Announcer {
     const { audience, playback, disposed } = this.stage;
     if (disposed || callback === null || !(callback || audience.hears(name))) return;
     playhead.weigh(playback.parameters);
-    if (child >= 0 && child !== playhead.heaviestChild) return;
+    if (child !== undefined && child !== playhead.heaviestChild) return;
     audience.fire(this.prepare(layer, playhead, name, at, data), callback);
     this.commands.flush();
   }

@@ -1,4 +1,5 @@
 import { quote } from '../controller/unknownName.js';
+import { checkFunction } from './checks.js';
 import { Guard } from './Guard.js';
 import type { AnimatorEvent, AnimatorMessage, StateHooks } from './messages.js';
 import { Subscribers } from './Subscribers.js';
@@ -68,10 +69,6 @@ export class Audience extends Guard {
   clear(): void {
     this.listeners = this.hooks = this.observers = null;
   }
-}
-
-export function checkFunction(value: unknown, what: string): void {
-  if (typeof value !== 'function') throw new TypeError(`${what} must be a function, not ${quote(value)}.`);
 }
 
 function subscribersOf<T>(byName: Map<string, Subscribers<T>>, name: string): Subscribers<T> {

@@ -1,8 +1,9 @@
 import { tablesOf, toController } from '../controller/defineController.js';
+import { Field } from '../controller/Field.js';
 import type { Controller, Names } from '../controller/Names.js';
 import { quote } from '../controller/unknownName.js';
 import { AddedEvents } from './AddedEvents.js';
-import { checkFunction, type Listener, type Observer } from './Audience.js';
+import type { Listener, Observer } from './Audience.js';
 import type { Costume } from './Body.js';
 import { carryOver, checkReplacement, counterpart } from './carryOver.js';
 import * as checks from './checks.js';
@@ -163,6 +164,7 @@ export abstract class BaseAnimator<N extends Names = any> {
 
   /** Fades to a state or group now. Without `restart`, does nothing if the layer is in it already. */
   crossFade(path: N['path'], options: CrossFadeOptions = {}): void {
+    new Field(options, "crossFade's options").only(['duration', 'offset', 'restart']);
     const { duration = DEFAULT_FADE_SECONDS, offset = 0, restart = false } = options;
     this.go(path, duration, offset, restart, false);
   }
@@ -192,7 +194,8 @@ export abstract class BaseAnimator<N extends Names = any> {
   }
 
   /** Adds an event to this animator alone. Returns the undo. */
-  addEvent({ path, at, callback }: StateEvent<N['path']>): () => void {
+  addEvent(stateEvent: StateEvent<N['path']>): () => void {
+    const { path, at, callback } = stateEvent;
     const node = checks.findNode(this.stage.playback.tables, path);
     if (node !== node.entry) {
       throw new Error(
@@ -200,7 +203,7 @@ export abstract class BaseAnimator<N extends Names = any> {
       );
     }
     const added = (this.stage.playback.addedEvents ??= new AddedEvents());
-    const event: CueEvent = { name: 'StateEvent', at, data: undefined, child: -1, callback };
+    const event: CueEvent = { name: 'StateEvent', at, data: undefined, callback };
     added.add(path, event);
     this.stage.playback.refreshCues();
     return () => {
@@ -215,17 +218,15 @@ export abstract class BaseAnimator<N extends Names = any> {
     const entries = Object.entries<StateHooks | undefined>(hooksByPath);
     for (const [path, hooks] of entries) {
       checks.findNode(this.stage.playback.tables, path);
-      for (const hook of ['enter', 'update', 'exit'] as const) {
-        if (hooks?.[hook] !== undefined) checkFunction(hooks[hook], `The ${hook} hook of ${quote(path)}`);
-      }
+      if (hooks) checks.checkHooks(hooks, path);
     }
     const undos = entries.flatMap(([path, hooks]) => (hooks ? this.stage.audience.attach(path, hooks) : []));
     return () => undos.forEach((undo) => undo());
   }
 
   /** Streams every event, transition and parameter change; with `steps`, each update's end too. */
-  observe(observer: Observer, { steps = false } = {}): () => void {
-    return this.stage.audience.observe(observer, steps);
+  observe(observer: Observer, options?: { readonly steps?: boolean }): () => void {
+    return this.stage.audience.observe(observer, options?.steps ?? false);
   }
 
   inspect(): Inspection {

@@ -99,7 +99,7 @@ export class Layer {
       from: through?.from ?? current.state,
       cycleSeconds,
       duration: nothingShown ? 0 : (stated ?? through?.duration ?? DEFAULT_FADE_SECONDS),
-      interruptible: request.interruptible && (through?.interruptible ?? true),
+      interruptible: request.interruptible && (!current.plan.junction || (through?.interruptible ?? true)),
       index: request.index,
       elapsed: 0,
     };

@@ -15,6 +15,8 @@ export class Playback {
   timeScale = 1;
   /** Whether an input changed since transitions were last chosen. */
   inputChanged = true;
+  /** Whether an instant is half done, as it is inside a callback. */
+  settling = false;
   readonly parameters: Parameters;
   readonly layers: Layer[];
 

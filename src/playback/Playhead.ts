@@ -90,13 +90,15 @@ export class Playhead {
 
   /** Brings a blend's weights and length up to date with the parameters. */
   weigh(parameters: Parameters): void {
-    const { blend, clips } = this.state;
+    const { clips, loop } = this.state;
+    const { blend } = this.plan;
     if (this.weighed === parameters.version || (!blend && this.weighed >= 0)) return;
     this.weighed = parameters.version;
     if (blend) weighBlend(blend, parameters.numbers, this.childWeights);
     let length = 0;
     for (let i = 0; i < clips.length; i++) length += this.childWeights[i] * this.durations[clips[i]];
-    this.length = blend && length > 0 && length < SHORTEST_BLEND ? SHORTEST_BLEND : length;
+    // A loop that is all a zero-length pose waits; a one-shot ends.
+    this.length = blend && (length > 0 || !loop) ? Math.max(length, SHORTEST_BLEND) : length;
   }
 
   /** Takes its speed and direction from the parameters. */
@@ -159,7 +161,8 @@ export class Playhead {
   /** How far cues count as fired, so that one added behind the playhead waits for the next cycle. */
   get passed(): number {
     const isDue = this.fresh || this.nextAlong <= this.along + this.tolerance;
-    return isDue ? this.heard : Math.max(this.heard, this.along + LEAST_TOLERANCE);
+    if (isDue && this.timeless) return this.heard;
+    return Math.max(this.heard, this.along + (isDue ? -2 * this.tolerance : LEAST_TOLERANCE));
   }
 
   setCues(cues: Cues): void {

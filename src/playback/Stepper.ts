@@ -6,6 +6,7 @@ import type { Stage } from './Stage.js';
 import { Switcher, type Command } from './Switcher.js';
 
 const MOST_INSTANTS = 100_000;
+const MOST_ROUNDS = 100_000;
 
 /** Walks an animator through time. `step` is the order of a frame, and `settle` the order of an instant. */
 export class Stepper {
@@ -15,6 +16,8 @@ export class Stepper {
   private readonly switcher: Switcher;
   private readonly span: Span = { seconds: 0.5 };
   private sincePose = 0;
+  /** In the latest instant. */
+  private rounds = 0;
 
   constructor(private readonly stage: Stage) {
     this.switcher = new Switcher(stage);
@@ -40,7 +43,7 @@ export class Stepper {
     hooks.reset();
     this.switcher.beginInstant();
     this.switcher.flush();
-    if (stage.playback.inputChanged) this.settle(false);
+    if (stage.playback.inputChanged && this.rounds <= MOST_ROUNDS) this.settle(false);
 
     this.poseIfDue();
     if (stage.audience.observed) this.tell(seconds);
@@ -56,7 +59,11 @@ export class Stepper {
   flush(): void {
     this.switcher.beginInstant();
     this.switcher.flush();
-    for (const layer of this.stage.playback.layers) layer.tidy();
+    const { layers } = this.stage.playback;
+    // A junction is nowhere to wait for the next update.
+    const atJunction = layers.some(({ passing, current }) => passing && current.plan.junction);
+    if (atJunction && layers.every(({ started }) => started)) this.settle(false);
+    for (const layer of layers) layer.tidy();
     this.stage.pose();
   }
 
@@ -92,6 +99,7 @@ export class Stepper {
       stage.poseIsStale = true;
       if (!reachesInstant) return;
       this.settle();
+      if (this.rounds > MOST_ROUNDS) return;
       // A time scale set in a callback acts at that instant.
       if (playback.timeScale !== scale) left *= playback.timeScale / scale;
       scale = playback.timeScale;
@@ -104,6 +112,8 @@ export class Stepper {
     const { playback } = stage;
     const { layers } = playback;
     if (isNewInstant) switcher.beginInstant();
+    playback.settling = true;
+    this.rounds = 0;
     for (let i = 0; i < layers.length; i++) {
       const layer = layers[i];
       if (!layer.started) switcher.start(layer);
@@ -112,7 +122,14 @@ export class Stepper {
     do {
       playback.inputChanged = false;
       this.steer();
-    } while (!stage.disposed && (playback.inputChanged || this.round() || this.release() || this.expire()));
+      // Listeners that keep turning a playhead round make no end of rounds.
+      if (++this.rounds > MOST_ROUNDS) stage.audience.report(tooManyInstants());
+    } while (
+      !stage.disposed &&
+      this.rounds <= MOST_ROUNDS &&
+      (playback.inputChanged || this.round() || this.release() || this.expire())
+    );
+    playback.settling = false;
     for (let i = 0; i < layers.length; i++) {
       layers[i].passing = false;
       layers[i].tidy();
@@ -196,6 +213,6 @@ export class Stepper {
 function tooManyInstants(): Error {
   return new Error(
     `The update stopped after ${MOST_INSTANTS} instants (events, exit times and ends of fades). ` +
-      'Pass a smaller delta, in seconds, or look for a state that is very short or very fast.',
+      'Pass a smaller delta, in seconds, or look for a very fast state or listeners that undo each other.',
   );
 }

@@ -77,7 +77,9 @@ export class Switcher {
     if (!this.warnedCycles?.has(key)) {
       (this.warnedCycles ??= new Set()).add(key);
       const cycle = [...paths, state.path].join(' → ');
-      console.warn(`three-animator: stopped the cycle ${cycle}, which takes no time. Give it a condition.`);
+      console.warn(
+        `three-animator: stopped the cycle ${cycle}, since a layer enters a state only once an instant.`,
+      );
     }
     return false;
   }
@@ -115,6 +117,7 @@ export class Switcher {
     layer.started = true;
     (this.entered ??= []).push(current.state);
     if (audience.observed) {
+      this.stage.pose();
       audience.tell({
         type: 'transition',
         layer: table.name,

@@ -1,6 +1,9 @@
 import type { ParameterValue } from '../controller/definition.js';
 import type { Node, Parameter, Tables } from '../controller/tables.js';
 import { quote, unknownName } from '../controller/unknownName.js';
+import type { StateHooks } from './messages.js';
+
+const HOOKS = ['enter', 'update', 'exit'] as const;
 
 export function findParameter({ parameters }: Tables, name: string): Parameter {
   const parameter = parameters.get(name);
@@ -47,6 +50,20 @@ export function checkValue({ name, type }: Parameter, value: ParameterValue): vo
     const wanted = type === 'int' ? 'whole' : 'finite';
     throw new RangeError(`The ${type} parameter ${quote(name)} must be a ${wanted} number, not ${value}.`);
   }
+}
+
+export function checkHooks(hooks: StateHooks, path: string): void {
+  const given = HOOKS.filter((hook) => hook in hooks);
+  const [stray] = Object.keys(hooks);
+  // An instance of a class may have any other members beside its hooks.
+  if (given.length === 0 && stray !== undefined) throw new Error(unknownName('hook', stray, HOOKS));
+  for (const hook of given) {
+    if (hooks[hook] !== undefined) checkFunction(hooks[hook], `The ${hook} hook of ${quote(path)}`);
+  }
+}
+
+export function checkFunction(value: unknown, what: string): void {
+  if (typeof value !== 'function') throw new TypeError(`${what} must be a function, not ${quote(value)}.`);
 }
 
 export function checkNotNegative(what: string, value: number): void {

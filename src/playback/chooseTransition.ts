@@ -7,7 +7,8 @@ import type { Parameters } from './Parameters.js';
 export function chooseTransition(layer: Layer, parameters: Parameters): Transition | null {
   const { transitions } = layer.current.plan;
   // A junction is part of the fade that leads through it, and so no interruption.
-  const locked = layer.fading && !layer.fade!.interruptible && !layer.passing;
+  const locked =
+    layer.fading && !layer.fade!.interruptible && !(layer.passing && layer.current.plan.junction);
   for (let i = 0; i < transitions.length; i++) {
     const transition = transitions[i];
     if (locked && transition.from !== null) return null;

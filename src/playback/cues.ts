@@ -3,6 +3,8 @@ import type { AnimatorEvent } from './messages.js';
 
 /** A controller's event, or an added `StateEvent`, which has a callback until it is removed. */
 export interface CueEvent extends Mark {
+  /** For a clip's event, the child that must be the heaviest. */
+  readonly child?: number;
   callback?: ((event: AnimatorEvent) => void) | null;
 }
 
@@ -24,7 +26,8 @@ export interface Cues {
 export function buildCues(state: State, added: readonly CueEvent[] = []): Cues {
   const eventsAt = new Map<number, CueEvent[]>();
   for (const { from, to } of state.windows) eventsAt.set(from, []).set(to, []);
-  for (const event of [...state.events, ...added]) {
+  const ofClips = state.clipEvents.flatMap((marks, child) => marks.map((mark) => ({ ...mark, child })));
+  for (const event of [...state.events, ...ofClips, ...added]) {
     if (!eventsAt.has(event.at)) eventsAt.set(event.at, []);
     eventsAt.get(event.at)!.push(event);
   }

@@ -120,7 +120,10 @@ function statesOf(table: LayerTable): LayerInspection['states'] {
   if (!stateLists.has(table)) {
     const states = table.states.map((state) => ({
       path: state.path,
-      transitions: planOf(state, table).transitions.map(({ index, to }) => ({ index, to: to.entry.path })),
+      // On demand, since many states times many '*' transitions is a lot.
+      get transitions() {
+        return planOf(state, table).transitions.map(({ index, to }) => ({ index, to: to.entry.path }));
+      },
     }));
     stateLists.set(table, states);
   }

@@ -16,7 +16,9 @@ export interface Snapshot {
 
 /** Names rather than indices, so that a snapshot still fits after its controller is tuned. */
 export function writeSnapshot(playback: Playback): Snapshot {
-  const { time, timeRemainder, timeScale, inputChanged, parameters, tables } = playback;
+  const { time, timeRemainder, timeScale, parameters, tables } = playback;
+  // An instant that is half done is taken up again by the first update after restoring.
+  const inputChanged = playback.inputChanged || playback.settling;
   const values = [...tables.parameters.values()].map((parameter) => {
     const value = parameters.get(parameter);
     const expiresIn = parameters.lifetimes[parameter.index];

@@ -1,16 +1,16 @@
-import type { Blend } from '../controller/tables.js';
+import type { BlendMesh } from './triangulate.js';
 
 const point = { x: 0.5, y: 0.5 };
 
 /** Writes each child's weight: by the triangle around the parameters' point, or else by the nearest edge. */
-export function weighBlend(blend: Blend, parameters: readonly number[], weights: number[]): void {
+export function weighBlend(blend: BlendMesh, parameters: readonly number[], weights: number[]): void {
   point.x = parameters[blend.xParameter];
   point.y = blend.yParameter < 0 ? 0 : parameters[blend.yParameter];
   for (let i = 0; i < weights.length; i++) weights[i] = 0;
   if (!weighTriangle(blend, weights)) weighNearestEdge(blend, weights);
 }
 
-function weighTriangle({ x, y, triangles }: Blend, weights: number[]): boolean {
+function weighTriangle({ x, y, triangles }: BlendMesh, weights: number[]): boolean {
   for (let i = 0; i < triangles.length; i += 3) {
     const a = triangles[i];
     const b = triangles[i + 1];
@@ -29,7 +29,7 @@ function weighTriangle({ x, y, triangles }: Blend, weights: number[]): boolean {
   return false;
 }
 
-function weighNearestEdge({ x, y, edges }: Blend, weights: number[]): void {
+function weighNearestEdge({ x, y, edges }: BlendMesh, weights: number[]): void {
   let start = 0;
   let end = 0;
   let share = 0;

@@ -83,7 +83,7 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
       const costume = makeCostume(character, controller, this.rootMotion);
       this.character = character;
       this.rig = costume.body;
-      this.rootMotion.reset();
+      if (!costume.body?.mover) this.rootMotion.reset();
       return costume;
     } catch (error) {
       this.poseNow();

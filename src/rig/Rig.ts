@@ -38,7 +38,10 @@ export class Rig implements Body {
     readonly mover: Mover | null,
   ) {
     this.mixer = new AnimationMixer(root);
-    this.keeper = new PoseKeeper(targets);
+    // The root is the caller's to place unless a clip really moves it, and a material may be another's too.
+    const kept = (target: Target | null, channel: number): boolean =>
+      target?.property === 'other' ? !target.shared : target?.node !== root || fitting.moves(channel);
+    this.keeper = new PoseKeeper(targets.filter(kept));
   }
 
   pose(playback: Playback): void {

@@ -18,7 +18,7 @@ export type Target = {
   readonly rest: readonly number[];
 } & (
   | { readonly property: 'position' | 'quaternion' | 'scale' }
-  | { readonly property: 'other'; readonly accessor: Accessor }
+  | { readonly property: 'other'; readonly accessor: Accessor; readonly shared: boolean }
 );
 
 /** Finds the nodes of one body by the names that tracks, masks and options give. */
@@ -47,7 +47,8 @@ export class Targets {
     const { objectName, objectIndex, propertyName: property, propertyIndex } = path;
     const node = objectName === 'bones' ? boneOf(owner as SkinnedMesh, objectIndex) : (owner as Object3D);
     if (!node) return null;
-    const isOwn = (!objectName || objectName === 'bones') && propertyIndex === undefined;
+    const isOfNode = !objectName || objectName === 'bones';
+    const isOwn = isOfNode && propertyIndex === undefined;
     if (isOwn && (property === 'position' || property === 'quaternion' || property === 'scale')) {
       return { node, property, rest: node[property].toArray() };
     }
@@ -56,7 +57,7 @@ export class Targets {
     const accessor = new PropertyBinding(this.root, name, path) as unknown as Accessor;
     const rest: number[] = [];
     accessor.getValue(rest, 0);
-    return rest.length > 0 ? { node, property: 'other', accessor, rest } : null;
+    return rest.length > 0 ? { node, property: 'other', accessor, rest, shared: !isOfNode } : null;
   }
 
   /** By the controller's name for it. */

@@ -43,15 +43,18 @@ export function findRootBone(
       frame: frameOf(node, finder.root).toArray(),
     };
   };
-  if (field.get('bone').given)
-    return describe(finder.bone(field.get('bone').string(), 'Root motion needs it'));
 
   const goesSomewhere = (bone: RootBone): boolean =>
     curves.some((clip, i) => {
       const total = splitRootMotion(clip, durations[i], bone).journey?.total;
       return total && Math.hypot(...total) > LEAST_MOTION;
     });
-  return trunk(finder.root, targets).map(describe).find(goesSomewhere) ?? null;
+  const bone = field.get('bone').given
+    ? finder.bone(field.get('bone').string(), 'Root motion needs it')
+    : trunk(finder.root, targets).find((node) => goesSomewhere(describe(node)));
+  if (bone === finder.root)
+    field.fail('The clips move the root itself. Put it in a Group, and animate that.');
+  return bone ? describe(bone) : null;
 }
 
 /** The animated nodes that carry most of the body, highest first. A hand that ends up elsewhere is no root. */
@@ -77,7 +80,7 @@ function trunk(root: Object3D, targets: readonly (Target | null)[]): Object3D[] 
 
 function frameOf(bone: Object3D, root: Object3D): Matrix4 {
   const frame = new Matrix4();
-  for (let node = bone === root ? null : bone.parent; node && node !== root; node = node.parent) {
+  for (let node = bone.parent; bone !== root && node && node !== root; node = node.parent) {
     const { matrixAutoUpdate, position, quaternion, scale, matrix } = node;
     frame.premultiply(matrixAutoUpdate ? new Matrix4().compose(position, quaternion, scale) : matrix);
   }

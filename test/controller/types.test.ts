@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { compile } from '../support/compile.js';
 
 const PROGRAM = `
-import { Animator, StateEvent, StateMachine, defineController, parseController, type BaseAnimator } from 'three-animator';
+import { Animator, StateEvent, StateMachine, defineController, parseController, type BaseAnimator, type ConditionDefinition, type StateDefinition } from 'three-animator';
 const controller = defineController({
   parameters: { speed: { type: 'float' }, armed: { type: 'bool' }, weapon: { type: 'string' }, attack: { type: 'trigger' } },
   layers: [
@@ -48,6 +48,9 @@ const machine = new StateMachine({ health: 1 }, {
   Nested: new StateMachine(0, { Inner: {} }),
 });
 machine.change('Nested');
+declare const built: StateDefinition, moving: ConditionDefinition;
+const parts = defineController({ layers: [{ name: 'L', states: { G: built }, transitions: [{ from: 'G.A', to: 'G', when: [moving], during: 'w' }] }] });
+new Animator(null, [], parts).on('hit', () => {});
 `;
 
 const MISTAKES = [
@@ -57,6 +60,7 @@ const MISTAKES = [
   ["from: 'Idle'", "from: 'Idel'"],
   ["from: ['Attack']", "from: ['Atack']"],
   ["except: ['Air']", "except: ['Aire']"],
+  ['clipEvents:', 'clipEvent:'],
   ["by: 'speed'", "by: 'armed'"],
   ["speed: 'speed'", "speed: 'sped'"],
   ["outside: 'speed'", "outside: 'weapon'"],

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { StateMachine, type State } from 'three-animator';
-import { FRAME_RATES, oneLayer, play, round } from '../support/trace.js';
+import { FRAME_RATES, logic, oneLayer, play, round } from '../support/trace.js';
 
 class Logged implements State<string[]> {
   constructor(readonly name: string) {}
@@ -95,6 +95,45 @@ describe('StateMachine', () => {
     });
     leaving.update(1);
     expect([leaving.current, log.at(-1)]).toEqual(['B', 'exit X']);
+  });
+
+  it('counts each frame once, and ticks, with fixed steps alone or before the update', () => {
+    const fixedOnly = machineOf({
+      A: { interval: 0.2, transitions: [{ to: 'B', when: () => true }] },
+      B: {},
+    });
+    const both = machineOf({ A: {} });
+    for (let i = 0; i < 5; i++) for (const machine of [fixedOnly, both]) machine.fixedUpdate(0.05);
+    both.update(0.25);
+    expect([fixedOnly.current, round(fixedOnly.timeInState), both.time]).toEqual(['B', 0.05, 0.25]);
+  });
+
+  it('stops ticking when one of its hooks changes the outer machine', () => {
+    const log: string[] = [];
+    const inner = machineOf({
+      Think: { interval: 0.1, update: () => [log.push('tick'), outer.change('B')] },
+    });
+    const outer = machineOf({ Inner: inner, B: logged('B') }, log);
+    outer.update(0.5);
+    outer.stop();
+    expect(log).toEqual(['tick', 'enter B', 'exit B']);
+  });
+
+  it("does not take another layer's move for its own animation, nor wait for a trigger that expired", () => {
+    const states = { Idle: { clip: 'Idle' }, Attack: { clip: 'Attack', loop: false } };
+    const animator = logic({
+      parameters: { attack: { type: 'trigger', expiresAfter: 0.1 } },
+      layers: [
+        { name: 'Base', states: { A: {}, B: { clip: 'Walk' } }, transitions: [{ from: 'A', to: 'B' }] },
+        { name: 'Arms', states, transitions: [{ from: 'Idle', to: 'Attack', when: ['attack'] }] },
+      ],
+    });
+    const machine = machineOf({ Swing: { animation: { animator, trigger: 'attack' } } });
+    const finishedAfter = (seconds) => (animator.update(seconds), machine.animationFinished);
+    machine.change('Swing');
+    expect([0.5, 0.5].map(finishedAfter)).toEqual([false, true]);
+    machine.change('Swing');
+    expect([0.05, 0.05].map(finishedAfter)).toEqual([false, true]);
   });
 
   it('does nothing while paused', () => {

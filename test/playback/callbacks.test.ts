@@ -219,6 +219,27 @@ describe('faults stay contained', () => {
     expect(() => animator.isOpen('w')).toThrow('Unknown window "w". There are none.');
   });
 
+  it('refuses options and hooks that would be ignored', () => {
+    const animator: any = create();
+    expect(() => animator.crossFade('L.Air', 0.5)).toThrow(
+      "crossFade's options: Expected an object, not 0.5.",
+    );
+    expect(() => animator.crossFade('L.Air', { duraton: 1 })).toThrow('Did you mean "duration"?');
+    expect(() => animator.attach({ 'L.Air': { onEnter() {} } })).toThrow(
+      'Unknown hook "onEnter". Did you mean "enter"?',
+    );
+  });
+
+  it('stops listeners that turn a playhead round for ever', () => {
+    const A = { clip: 'Walk', speed: 'speed', windows: [{ name: 'w', from: 0.5, to: 0.8 }] };
+    const animator = oneLayer({ A }, [], parameters);
+    const stop = animator.on('w', ({ phase }) => animator.set('speed', phase === 'open' ? -1 : 1));
+    expect(() => animator.update(0.6)).toThrow(/stopped after/);
+    stop();
+    animator.update(0.1);
+    expect(animator.time).toBe(0.6);
+  });
+
   it('stops a step of over 100,000 instants, and goes on afterwards', () => {
     const animator = create();
     expect(() => animator.update(1e9)).toThrow(/stopped after 100000 instants/);

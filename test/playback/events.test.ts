@@ -270,6 +270,16 @@ describe('StateEvent', () => {
     expectTrace(() => oneLayer({ A: { clip: 'Walk' } }), 1.6, { 0.5: add }, expected);
   });
 
+  it('waits too when added at an instant where its playhead has an event still to fire', () => {
+    const create = () => {
+      const layer = (name) => ({ name, states: { S: { clip: 'Walk', events: [{ name, at: 0.5 }] } } });
+      const animator = logic({ layers: [layer('A'), layer('B')] });
+      animator.once('A', () => animator.addEvent(new StateEvent('B.S', 0.1, () => {})));
+      return animator;
+    };
+    expectTrace(create, 1.2, {}, ['0.5 A', '0.5 B', '1.1 StateEvent']);
+  });
+
   it('refuses a place outside the clip, and a group', () => {
     expect(() => new StateEvent('L.A', 1.5, () => {})).toThrow(/from 0 to 1, not 1.5/);
     const animator = oneLayer({ G: { states: { A: {} } } });

@@ -38,6 +38,18 @@ describe('restore', () => {
     expect(lines).toEqual(['0.5 hit', '0.6 blade close']);
   });
 
+  it('takes up an instant that was half done', () => {
+    const A = { clip: 'Walk', loop: false, events: [{ name: 'end', at: 1 }] };
+    const animator = oneLayer({ A, B: {} }, [{ from: 'A', to: 'B', exitTime: 1 }]);
+    let saved;
+    animator.once('end', () => (saved = animator.snapshot()));
+    animator.update(2);
+    animator.restore(saved);
+    const lines = record(animator, { moves: true });
+    animator.update(1);
+    expect(lines).toEqual(['1 L.A>L.B']);
+  });
+
   it('opens version 1', () => {
     const playhead = { laps: 0, shift: 0, peak: 0, along: 0.25, heard: 0.25, backwards: false, fresh: false };
     const animator = midSwing();

@@ -201,6 +201,38 @@ describe('fades', () => {
     expect(weights(animator)).toEqual([['L.B', 1]]);
   });
 
+  it.each([
+    ['at the start', () => {}, [['L.C', 1]]],
+    ['by play', (animator) => animator.play('L.J'), [['L.C', 1]]],
+    [
+      'by crossFade',
+      (animator) => animator.crossFade('L.J', { duration: 0 }),
+      [
+        ['L.A', 0.9],
+        ['L.C', 0.1],
+      ],
+    ],
+  ])('shows nothing of a junction that branches on a parameter, entered %s', (how, enter, expected) => {
+    const branches = [
+      { from: 'J', to: 'B', when: ['flag'] },
+      { from: 'J', to: 'C', when: [['flag', '==', false]], duration: 1 },
+    ];
+    const animator = make(branches, how === 'at the start' ? { J: {}, B: states.B, C: states.C } : states);
+    if (how !== 'at the start') animator.update(1);
+    enter(animator);
+    animator.update(0.1);
+    expect(weights(animator)).toEqual(expected);
+  });
+
+  it('holds a waiting trigger through an uninterruptible fade into an empty state', () => {
+    const create = () =>
+      make([
+        { from: 'A', to: 'J', exitTime: 0.5, duration: 0.25, interruptible: false },
+        { from: 'J', to: 'B', when: ['go'] },
+      ]);
+    expectMoves(create, 1, { 0.4: go }, ['0.5 L.A>L.J', '0.75 L.J>L.B']);
+  });
+
   it('keeps at most 64 playheads, summing to 1, when interrupted every frame', () => {
     const animator = make([]);
     for (let frame = 0; frame < 500; frame++) {

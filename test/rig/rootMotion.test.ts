@@ -128,6 +128,31 @@ describe('root motion', () => {
     expect([...root.position]).toEqual(near([0, 0, 3]));
   });
 
+  it('leaves the root for the caller to place, and refuses clips that carry the root itself away', () => {
+    const root = Object.assign(figure().root, { name: 'Armature' });
+    const from = [
+      clip('Stay', move('Armature', [[0, 0, 0]])),
+      clip(
+        'Go',
+        move('Armature', [
+          [0, 0, 0],
+          [1, 0, 0],
+        ]),
+      ),
+    ];
+    walk({ S: { clip: 'Stay' } }, 60, 1, { root, from, inputs: { 0.5: () => root.translateX(5) } });
+    expect(root.position.x).toBe(5);
+    expect(() => walk({ S: { clip: 'Go' } }, 60, 1, { root, from })).toThrow(/move the root itself/);
+  });
+
+  it('keeps the travel of an update in which a callback rebinds', () => {
+    const root = figure().root;
+    const rebind = (animator) =>
+      animator.once('half', () => animator.bind(root, clips, { rootMotion: true }));
+    walk({ S: { clip: 'Side', events: [{ name: 'half', at: 0.5 }] } }, 1, 1, { root, inputs: { 0: rebind } });
+    expect(root.position.x).toBeCloseTo(4);
+  });
+
   it('names a wrong bone or option', () => {
     const states = { S: { clip: 'Walk' } };
     expect(() => walk(states, 1, 1, { rootMotion: { bone: 'Hip' } })).toThrow(

@@ -1,4 +1,12 @@
-import type { Blend } from './tables.js';
+import type { Blend } from '../controller/tables.js';
+
+/** A blend with its points joined up. */
+export interface BlendMesh extends Blend {
+  /** Pairs of children. */
+  readonly edges: readonly number[];
+  /** Triples of children. */
+  readonly triangles: readonly number[];
+}
 
 /** Areas below this share of a triangle's longest side, squared, count as a straight line. */
 const FLAT = 1e-9;
@@ -7,7 +15,8 @@ const FLAT = 1e-9;
  * Joins distinct points by taking the shortest edges that cross no other. Unlike Delaunay's method, this
  * needs no special case for points on one line or one circle, which is how blends are usually laid out.
  */
-export function triangulate(x: readonly number[], y: readonly number[]): Pick<Blend, 'edges' | 'triangles'> {
+export function triangulate(blend: Blend): BlendMesh {
+  const { x, y } = blend;
   const points = x.map((_, i) => i);
   const span = (a: number, b: number): number => (x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2;
   /** Which side of the line from a to b the point p lies on: -1, 0 or 1. */
@@ -34,5 +43,5 @@ export function triangulate(x: readonly number[], y: readonly number[]): Pick<Bl
   const triangles = edges.flatMap(([a, b]) =>
     [...neighbours[b]].flatMap((c) => (neighbours[a].has(c) && isFace(a, b, c) ? [a, b, c] : [])),
   );
-  return { edges: edges.flat(), triangles };
+  return { ...blend, edges: edges.flat(), triangles };
 }
