@@ -37,7 +37,9 @@ describe.skipIf(!hasBrowser)('the studio', () => {
     expect((await play(page, 0.2)).clips).toEqual(['Run', 'Idle']);
     await keys('Shift+Tab', 'ArrowLeft');
     await play(page, 0.2);
-    await keys('Tab', 'Tab', 'Tab', 'Tab', 'Enter');
+    await keys('Tab', 'Tab', 'i');
+    expect(await page.getByLabel('To', { exact: true }).inputValue()).toBe('Idle');
+    await keys('Tab', 'Tab', 'Enter');
     await play(page, 0.15);
     expect(await page.locator('.share').allTextContents()).toEqual(['75%', '25%']);
   });

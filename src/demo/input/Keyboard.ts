@@ -47,6 +47,8 @@ export class Keyboard {
 
   private belongsTo(target: EventTarget, code: string): boolean {
     if (!(target instanceof Element) || target === document.body) return false;
+    // In a list, letters jump to an option.
+    if (target instanceof HTMLSelectElement) return this.tabbing && code !== 'Escape';
     if (!isTypedIn(target)) return this.tabbing && OPERATING_KEYS.test(code);
     const takesNumbers = target.matches('[type=number], .lil-number input');
     return !takesNumbers || EDITING_KEYS.test(code);
