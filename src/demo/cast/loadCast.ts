@@ -10,7 +10,10 @@ export function loadCast(shell: Shell): Promise<Cast> {
     .then((module) => module.Cast.create(shell))
     .catch((cause: unknown) => {
       loading = null;
-      throw new Error(`The character loader did not download (${messageOf(cause)}).`, { cause });
+      throw new Error(
+        `The character loader did not download (${messageOf(cause)}). Reload the page to try again.`,
+        { cause },
+      );
     });
   return loading;
 }

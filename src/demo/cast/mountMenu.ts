@@ -1,8 +1,8 @@
+import { createIcon } from '../shell/createIcon.js';
 import { element } from '../shell/element.js';
 import type { Shell } from '../shell/Shell.js';
 import type { Arrivals } from './Arrivals.js';
 import type { Cast } from './Cast.js';
-import { createIcon } from './createIcon.js';
 import { loadCast } from './loadCast.js';
 import { offerOfFiles } from './Offer.js';
 import { pickFiles } from './pickFiles.js';

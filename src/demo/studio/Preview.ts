@@ -47,7 +47,7 @@ export class Preview {
     const { clipMap } = maps(this.character, this.clips);
     const heaviestFirst = clips.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
     return {
-      clips: [...new Set(heaviestFirst.map(({ name }) => clipMap[name]))],
+      clips: [...new Set<string>(heaviestFirst.map(({ name }) => clipMap[name]))],
       at,
       seconds: clips.reduce((sum, { duration, weight }) => sum + duration * weight, 0),
     };

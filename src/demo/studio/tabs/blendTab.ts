@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import { svgElement } from '../../cast/createIcon.js';
+import { svgElement } from '../../shell/createIcon.js';
 import { element } from '../../shell/element.js';
 import type { Preview } from '../Preview.js';
 import { PAD, PAD_SLOTS } from '../previewController.js';

@@ -1,4 +1,4 @@
-import { svgElement } from '../../cast/createIcon.js';
+import { svgElement } from '../../shell/createIcon.js';
 import { element } from '../../shell/element.js';
 import { traceSwing } from '../traceSwing.js';
 import { button, hint, row, slider } from '../ui/fields.js';

@@ -1,4 +1,4 @@
-import { createIcon } from '../../cast/createIcon.js';
+import { createIcon } from '../../shell/createIcon.js';
 import type { Choices } from '../../cast/rememberChoices.js';
 import { element } from '../../shell/element.js';
 import { messageOf } from '../../shell/messageOf.js';

@@ -1,4 +1,4 @@
-import { createIcon } from '../../cast/createIcon.js';
+import { createIcon } from '../../shell/createIcon.js';
 import { element, setText } from '../../shell/element.js';
 import type { Preview } from '../Preview.js';
 import { button, slider } from './fields.js';

@@ -1,5 +1,5 @@
 import type { Character } from 'three-animator/character';
-import { createIcon } from '../../cast/createIcon.js';
+import { createIcon } from '../../shell/createIcon.js';
 import { element } from '../../shell/element.js';
 
 export function button(label: string, onclick: () => void, className = 'small'): HTMLButtonElement {

@@ -74,7 +74,7 @@ export class Orbit {
 
   /** `strayed` is how far the body is from where it stands at rest. The camera lets it go a little way. */
   follow(strayed: Vector3, seconds: number): void {
-    const slack = this.bounds.max.y * 0.35;
+    const slack = this.bounds.max.y * 0.2;
     const { move } = this;
     move
       .copy(strayed)
