@@ -1,5 +1,6 @@
 import { Group } from 'three';
 import { palette } from '../../shell/palette.js';
+import { buildClouds } from '../../shell/scenery/createBackdrop.js';
 import { addArch, addBarrel, addTarget, addTent, addTower, addWall } from '../../shell/scenery/buildings.js';
 import { addBanner, addBunting, addFlag } from '../../shell/scenery/cloth.js';
 import { Kit } from '../../shell/scenery/Kit.js';
@@ -42,9 +43,7 @@ export function createDistance(from: number, to: number): Group {
       nature.addCloud(clouds, { x: x + clouds.between(-5, 5), y, z, scale });
     cloud(clouds.between(-9, -7), clouds.between(-16, -8), clouds.between(1.5, 2));
     cloud(clouds.between(-14, 10), clouds.between(-90, -60), clouds.between(1.8, 2.8));
-    const cloudMesh = clouds.build();
-    cloudMesh.material.color.setScalar(0.45);
-    cloudMesh.material.emissive.set('#dcdde8');
+    const cloudMesh = buildClouds(clouds);
 
     const island = new Kit(index);
     island.at({ x, y: island.between(-12, 2), z: island.between(-105, -80) }, () => {

@@ -3,6 +3,7 @@ import { palette } from '../palette.js';
 import { addTower } from './buildings.js';
 import { around, Kit } from './Kit.js';
 import { addCloud, addIsland, addPine, addTree } from './nature.js';
+import type { SceneryMesh } from './SceneryMesh.js';
 
 /** Clouds and far islands, all round the origin and at least `nearest` metres from it. */
 export function createBackdrop(nearest = 26): Group {
@@ -16,9 +17,6 @@ export function createBackdrop(nearest = 26): Group {
     const y = high ? clouds.between(3, 20) : clouds.between(-9, -4);
     addCloud(clouds, { x, y, z, turn, scale: clouds.between(1.6, 2.8) });
   }
-  const cloudMesh = clouds.build();
-  cloudMesh.material.color.setScalar(0.45);
-  cloudMesh.material.emissive.set('#dcdde8');
 
   const islands = new Kit(5);
   for (let i = 0; i < 7; i++) {
@@ -34,5 +32,13 @@ export function createBackdrop(nearest = 26): Group {
       addPine(islands, { x: -2.4, z: 0.6, scale: 0.6 });
     });
   }
-  return new Group().add(cloudMesh, islands.build());
+  return new Group().add(buildClouds(clouds), islands.build());
+}
+
+/** Clouds glow, so that their undersides are not dark. */
+export function buildClouds(kit: Kit): SceneryMesh {
+  const mesh = kit.build();
+  mesh.material.color.setScalar(0.45);
+  mesh.material.emissive.set('#dcdde8');
+  return mesh;
 }
