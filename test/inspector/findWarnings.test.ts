@@ -86,6 +86,14 @@ describe('warnings', () => {
       [when(['x', '>', 1]), when(['x', '<=', 1]), when('b')],
       'one of A → B; A → B always goes first.',
     ],
+    [
+      'from any state',
+      [
+        { from: '*', ...when('b') },
+        { from: '*', ...when('b', ['x', '>', 1]) },
+      ],
+      'any state → B (b) always goes first.',
+    ],
     ['an empty range', [when(['x', '>', 2], ['x', '<', 1])], 'its conditions contradict each other.'],
     ['no whole number', [when(['n', '>', 1], ['n', '<', 2])], 'its conditions contradict each other.'],
     ['two strings', [when(['s', '==', 'a'], ['s', '==', 'b'])], 'its conditions contradict each other.'],

@@ -1,9 +1,7 @@
-import type { TransitionDefinition } from '../../index.js';
-import { canHoldAlone } from './canHoldAlone.js';
 import { comparisonsOf } from './conditions.js';
-import { isOpenWhenever } from './explainExits.js';
-import { isWithin, type Exit, type LayerOutline, type StateOutline } from './outlineLayers.js';
+import type { Exit, LayerOutline } from './outlineLayers.js';
 import type { Setup } from './Setup.js';
+import { unrivalledFromAnyState, whyNever } from './whyNever.js';
 import { describeRoute, describeTerms } from './wording.js';
 
 export interface Warning {
@@ -32,11 +30,12 @@ function layerWarnings(layer: LayerOutline, setup: Setup): Warning[] {
     return states.length > 1 ? [{ kind: 'Unreachable', text, path: initial }] : [];
   }
 
+  const unrivalled = unrivalledFromAnyState(layer, setup);
   const losses = new Map<number, { reason: string; path: string }>();
   const winners = new Map<string, Exit[]>();
   for (const state of states) {
     const exits = state.exits.filter((exit) => {
-      const reason = whyNever(exit, state, setup);
+      const reason = whyNever(exit, state, setup, unrivalled);
       if (reason) losses.set(exit.index, { reason, path: state.path });
       return !reason;
     });
@@ -65,54 +64,6 @@ function layerWarnings(layer: LayerOutline, setup: Setup): Warning[] {
     warnings.push({ kind: 'Never wins', text, path });
   });
   return warnings;
-}
-
-/** Why this way out of this state is never taken, or null if it can be. */
-function whyNever(exit: Exit, state: StateOutline, setup: Setup): string | null {
-  const { definition } = exit;
-  const { parameters } = setup.controller;
-  if (!canHoldAlone(definition, [], parameters)) return 'its conditions contradict each other';
-  const { during } = definition;
-  if (during !== undefined && !state.definition.windows?.some(({ name }) => name === during)) {
-    return `${state.name} has no window ${during}`;
-  }
-
-  const rivals = state.exits
-    .slice(0, state.exits.indexOf(exit))
-    .map((each) => each.definition)
-    .filter((rival) => isOpenWhenever(rival, definition, setup.loops(state)));
-  if (!canHoldAlone(definition, rivals, parameters)) {
-    const single = rivals.find((rival) => !canHoldAlone(definition, [rival], parameters));
-    if (single) return `${describeRoute(single)} (${describeTerms(single)}) always goes first`;
-    return `one of ${rivals.map(describeRoute).join('; ')} always goes first`;
-  }
-
-  const sooner = soonerExit(definition, state, setup);
-  return sooner && `${describeRoute(sooner)} (${describeTerms(sooner)}) has always left by then`;
-}
-
-/** A transition with no condition that leaves the state before this one's exit time or window comes. */
-function soonerExit(
-  { exitTime = 0, during }: TransitionDefinition,
-  state: StateOutline,
-  setup: Setup,
-): TransitionDefinition | null {
-  const { speed = 1, windows = [] } = state.definition;
-  const forwards = typeof speed === 'number' && speed > 0;
-  const openings = windows.filter(({ name }) => forwards && name === during).map(({ from }) => from);
-  const earliest = Math.max(exitTime, openings.length > 0 ? Math.min(...openings) : 0);
-  const sooner = state.exits.find(
-    ({ definition: each }) =>
-      !each.when?.length && each.during === undefined && (each.exitTime ?? 0) < earliest,
-  )?.definition;
-  if (!sooner || setup.isTimeless(state)) return null;
-  // A late start, or a fade that holds every exit back, can carry the state past the sooner one.
-  const { name: layer, definition } = setup.layers[state.layer];
-  const canPass = definition.transitions!.some(
-    ({ to, offset = 0, interruptible }) =>
-      interruptible === false || (offset > (sooner.exitTime ?? 0) && isWithin(state.path, `${layer}.${to}`)),
-  );
-  return canPass ? null : sooner;
 }
 
 function unusedParameters({ controller, layers }: Setup): Warning[] {

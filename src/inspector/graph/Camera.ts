@@ -1,9 +1,8 @@
 import type { Box, Point, Size } from './geometry.js';
 
 /** Below this, names are hard to read, so the camera follows one state instead of showing all. */
-const LEAST_READABLE_SCALE = 0.68;
+const LEAST_READABLE_SCALE = 0.65;
 const FOLLOWING_SCALE = 0.9;
-const LARGEST_FIT = 1.15;
 const LARGEST_SCALE = 3;
 /** Pixels kept clear around the followed state, and pixels of graph that a pan must leave in view. */
 const CLEARANCE = 40;
@@ -19,10 +18,10 @@ export class Camera {
 
   constructor(private readonly content: Size) {}
 
-  /** The scale at which all of the graph shows. */
+  /** The scale at which all of the graph shows, up to its natural size. */
   private get fit(): number {
     const { view, content } = this;
-    return Math.min(view.width / content.width, view.height / content.height, LARGEST_FIT);
+    return Math.min(view.width / content.width, view.height / content.height, 1);
   }
 
   /** Unless the user has taken over, frames the graph with this box in view. */

@@ -80,16 +80,16 @@ export class LayerGraph {
 
   private resize({ width, height }: Size): void {
     this.camera.view = { width, height };
-    this.look();
+    this.look(false);
   }
 
-  private look(): void {
+  private look(glide = true): void {
     const { camera, drawing } = this;
     if (camera.view.height === 0) return;
     camera.frame(drawing.layout.boxes.get(this.subject)!);
     const place = `translate(${camera.x.toFixed(1)} ${camera.y.toFixed(1)}) scale(${camera.scale.toFixed(3)})`;
     setAttribute(drawing.element, 'transform', place);
-    setAttribute(this.surface, 'data-camera', camera.mode);
+    this.surface.classList.toggle('gliding', glide && camera.mode !== 'free');
   }
 
   private zoom(key: string): void {

@@ -19,18 +19,16 @@ const MARGIN = 8;
 const ISLAND_GAP = 12;
 /** dagre's time grows steeply with its edges. Those past a spanning tree and this many more are drawn straight. */
 const MOST_EXTRA_EDGES = 60;
-const MOST_STATES_TO_RETRY = 30;
-const DIRECTIONS = ['LR', 'TB'] as const;
 
 /** Lays each island of linked states out with dagre, and packs the islands to suit the space. */
 export function layOut(diagram: Diagram, widthOf: (path: string) => number, space: Size): Layout {
   const anchors = diagram.links.map((link) => anchorsOf(link, diagram));
-  const { islands, edgeLists } = plan(diagram, anchors);
+  const { islands, edges } = plan(diagram, anchors);
   const placed = islands.map((paths) => {
-    const tried = paths.length > MOST_STATES_TO_RETRY ? edgeLists.slice(0, 1) : edgeLists;
-    return tried
-      .flatMap((edges) => DIRECTIONS.map((rankdir) => place(paths, edges, diagram, widthOf, rankdir)))
-      .reduce((best, graph) => (fitOf(graph, space) > fitOf(best, space) * 1.05 ? graph : best));
+    const across = place(paths, edges, diagram, widthOf, 'LR');
+    if (fitOf(across, space) === 1) return across;
+    const down = place(paths, edges, diagram, widthOf, 'TB');
+    return fitOf(down, space) > fitOf(across, space) * 1.1 ? down : across;
   });
 
   const boxes = new Map<string, Box>();
@@ -69,14 +67,11 @@ function anchorsOf({ from, to }: Link, { states }: Diagram): Pair {
   return [first(from), first(to)];
 }
 
-/**
- * The islands, and one edge for each linked pair in two ways: pointing away from the first state, which suits
- * a hub, and as the transitions run, which suits many ways in.
- */
+/** One edge for each linked pair, pointing away from the first state, and the islands that they make. */
 function plan(
   { initial, states }: Diagram,
   anchors: readonly Pair[],
-): { islands: string[][]; edgeLists: Pair[][] } {
+): { islands: string[][]; edges: Pair[] } {
   const order = new Map<string, number>();
   const tree: Pair[] = [];
   for (const start of [initial, ...states.map(({ path }) => path)]) {
@@ -104,10 +99,7 @@ function plan(
     kept.push(...merged);
     for (const path of merged) islandOf.set(path, kept);
   }
-  const edges = pairs.slice(0, tree.length + MOST_EXTRA_EDGES);
-  const runs = new Set(anchors.map(keyOf));
-  const asRun = edges.map(([a, b]): Pair => (runs.has(keyOf([a, b])) ? [a, b] : [b, a]));
-  return { islands: [...new Set(islandOf.values())], edgeLists: [edges, asRun] };
+  return { islands: [...new Set(islandOf.values())], edges: pairs.slice(0, tree.length + MOST_EXTRA_EDGES) };
 }
 
 function firstInOutermost(path: string, states: Diagram['states']): string {
@@ -120,7 +112,7 @@ function place(
   edges: readonly Pair[],
   diagram: Diagram,
   widthOf: (path: string) => number,
-  rankdir: (typeof DIRECTIONS)[number],
+  rankdir: 'LR' | 'TB',
 ): Placed {
   const members = new Set(paths);
   const groups = diagram.groups.filter((group) => paths.some((path) => isWithin(path, group.path)));
@@ -155,7 +147,7 @@ function sizeOf(graph: Placed): Size {
 
 function fitOf(graph: Placed, space: Size): number {
   const { width, height } = sizeOf(graph);
-  return Math.min(space.width / width, space.height / height, 0.9);
+  return Math.min(space.width / width, space.height / height, 1);
 }
 
 function keyOf(pair: Pair): string {

@@ -1,6 +1,6 @@
 export const GRAPH_STYLES = `
 .graphs { grid-area: graphs; display: flex; flex-direction: column; overflow: hidden auto; background: var(--deep); user-select: none; -webkit-user-select: none; }
-.layer { flex: calc(var(--need) - 30) 0 56px; display: flex; flex-direction: column; border-top: 1px solid var(--line); }
+.layer { flex: calc(var(--need) - 35) 0 56px; display: flex; flex-direction: column; border-top: 1px solid var(--line); }
 .layer.folded { flex: none; }
 .layer.folded :is(.frame, .icon) { display: none; }
 .layer header { flex: none; display: flex; align-items: center; height: 21px; padding-right: 6px; font-size: 11px; }
@@ -14,7 +14,7 @@ export const GRAPH_STYLES = `
 .weight { margin-right: 4px; color: var(--gold); white-space: nowrap; }
 .frame { position: relative; flex: 1; min-height: 0; }
 .frame svg { position: absolute; width: 100%; height: 100%; cursor: grab; touch-action: none; }
-:not([data-camera=free]) > .drawing { transition: transform 0.25s; }
+.gliding .drawing { transition: transform 0.25s; }
 
 .group rect { fill: #ffffff09; stroke: #ffffff30; }
 .group text { fill: var(--muted); stroke: var(--deep); stroke-width: 5px; paint-order: stroke; stroke-linejoin: round; font-size: 10.5px; font-weight: 600; }

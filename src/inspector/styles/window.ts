@@ -41,6 +41,7 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
 @container (height < 480px) and (width < 720px) {
   .inspector:not([data-tab=Graph]) { grid-template-rows: auto auto 0 auto minmax(0, 1fr) auto; }
   .inspector:not([data-tab=Graph]) .graphs { display: none; }
+  .inspector[data-tab=Graph] .lanes { max-height: 41px; }
 }
 @container (width >= 720px) {
   .inspector:not([data-tab=Graph]) {
