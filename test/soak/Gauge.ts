@@ -1,0 +1,49 @@
+import type { Page } from 'playwright-core';
+
+/** A count that gains one a round is a leak. The heap also gains a little compiled code. */
+const LEAK_A_ROUND = { 'heap kB': 150, 'DOM nodes': 1, listeners: 1, 'GPU objects': 1 };
+/** Rounds in which code downloads and caches fill. */
+const WARM_UP = 2;
+
+type Reading = Record<keyof typeof LEAK_A_ROUND, number>;
+
+/** What a page holds after each of several like rounds. */
+export class Gauge {
+  private readonly readings: Reading[] = [];
+
+  constructor(
+    private readonly page: Page,
+    private readonly title: string,
+  ) {}
+
+  async read() {
+    const session = await this.page.context().newCDPSession(this.page);
+    // The second pass frees what the first one's finalizers let go.
+    for (let pass = 0; pass < 2; pass++) await session.send('HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+    const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
+    await session.detach();
+    const reading = {
+      'heap kB': Math.round((usedSize + backingStorageSize) / 1000),
+      'DOM nodes': nodes,
+      listeners: jsEventListeners,
+      'GPU objects': await this.page.evaluate<number>('probe.gpuObjects()'),
+    };
+    console.log(`${this.title}, round ${this.readings.push(reading)}:`, JSON.stringify(reading));
+  }
+
+  leaks(): string[] {
+    return (Object.keys(LEAK_A_ROUND) as (keyof Reading)[]).flatMap((name) => {
+      const series = this.readings.map((reading) => reading[name]);
+      const growth = growthARound(series.slice(WARM_UP));
+      return growth >= LEAK_A_ROUND[name]
+        ? [`${this.title}: ${name} grew by ${growth.toFixed(1)} a round`]
+        : [];
+    });
+  }
+}
+
+/** From the higher of the first two readings to the lower of the last two, so that one spike is no trend. */
+function growthARound(series: number[]): number {
+  return (Math.min(...series.slice(-2)) - Math.max(...series.slice(0, 2))) / (series.length - 3);
+}

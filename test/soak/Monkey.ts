@@ -1,0 +1,123 @@
+import type { Page } from 'playwright-core';
+import { seededRandom } from '../../src/demo/shell/seededRandom.js';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
+
+const HELD_KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'ShiftLeft'];
+/** The chance of each in a turn. Enter starts a round and ends a pause. */
+const PRESSED_KEYS = { Space: 0.6, Enter: 0.3, KeyE: 0.1, KeyI: 0.06, KeyP: 0.01, KeyR: 0.01 };
+const LONGEST_TURN_SECONDS = 2;
+
+const REAL_CHARACTERS = [
+  ['kaykit-knight/Knight.glb'],
+  ['quaternius-astronaut/Astronaut_FinnTheFrog-transformed.glb'],
+  ['robot-expressive/RobotExpressive.glb'],
+  ['kenney-soldier/character-soldier.glb', 'kenney-soldier/Textures/colormap.png'],
+  ['mesh2motion-human/human-male.glb'],
+  ['fox/derived/Fox-ktx2.glb'],
+  ['fox/derived/Fox-meshopt.glb'],
+  ['rigged-figure/RiggedFigure.glb'],
+];
+const CHARACTERS = [
+  ['models/robot.glb'],
+  ['models/knight.glb'],
+  ...(hasCorpus ? REAL_CHARACTERS.map((files) => files.map(corpusPath)) : []),
+];
+
+/** Plays the page at random, and throws at its first error or NaN. */
+export class Monkey {
+  readonly tally = { seconds: 0, frames: 0, sceneChanges: 0, swaps: 0, inspectorToggles: 0 };
+  private readonly random: () => number;
+  private readonly held = new Set<string>();
+  private readonly errors: string[] = [];
+
+  constructor(
+    private readonly page: Page,
+    seed: number,
+  ) {
+    this.random = seededRandom(seed);
+    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' || /INVALID_/.test(message.text())) this.errors.push(message.text());
+    });
+  }
+
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const left = [...items];
+    return items.flatMap(() => left.splice(Math.floor(this.random() * left.length), 1));
+  }
+
+  async visit(scene: string) {
+    await this.page.evaluate(`location.hash = '#/${scene}', demo.ready`);
+    // The crowd's slider goes to its fewest.
+    if (scene === 'crowd') await this.page.locator('.hud input[type=range]').first().press('Home');
+    this.tally.sceneChanges++;
+  }
+
+  /** Swaps the character once, at a random moment. */
+  async play(seconds: number) {
+    const end = this.tally.seconds + seconds;
+    const swapAt = end - this.random() * seconds;
+    while (this.tally.seconds < swapAt) await this.takeTurn(end);
+    // In turn rather than at random, so that every decoder has downloaded by the end of the warm-up.
+    await this.page.setInputFiles('#cast-files', CHARACTERS[this.tally.swaps++ % CHARACTERS.length]);
+    await this.page.evaluate('demo.ready');
+    while (this.tally.seconds < end) await this.takeTurn(end);
+  }
+
+  /** Goes back to the knight and through each panel's modes to its first, so that readings are alike. */
+  async settle() {
+    for (const key of this.held) await this.toggle(key);
+    await this.clickFromLast('#cast-menu > button:last-child');
+    await this.clickFromLast('.studio [role=tab], .crowd-panel button');
+    // A closed inspector holds on to the animator that it last showed.
+    await this.clickFromLast('#inspect[aria-pressed=false]');
+    await this.clickFromLast('#inspect');
+  }
+
+  private async clickFromLast(selector: string) {
+    for (const button of (await this.page.locator(selector).all()).reverse()) {
+      await button.dispatchEvent('click');
+      await this.step(0);
+    }
+  }
+
+  private async takeTurn(end: number) {
+    const { page, random, tally } = this;
+    for (const key of HELD_KEYS) if (random() < 0.25) await this.toggle(key);
+    // A focused control would take the keys for itself.
+    await page.evaluate('document.activeElement.blur()');
+    for (const [key, chance] of Object.entries(PRESSED_KEYS)) {
+      if (random() >= chance) continue;
+      await page.keyboard.press(key);
+      if (key === 'KeyI') tally.inspectorToggles++;
+    }
+    if (random() < 0.15) await page.evaluate(pressButton, random());
+    await this.step(Math.min(random() * LONGEST_TURN_SECONDS, end - tally.seconds));
+  }
+
+  private async toggle(key: string) {
+    if (this.held.delete(key)) return this.page.keyboard.up(key);
+    this.held.add(key);
+    return this.page.keyboard.down(key);
+  }
+
+  private async step(seconds: number) {
+    const { tally } = this;
+    const faults = await this.page.evaluate<string[]>(
+      `demo.ready.then(() => demo.step(${seconds})).then(probe.faults)`,
+    );
+    faults.push(...this.errors);
+    if (faults.length > 0)
+      throw new Error(`At ${tally.seconds.toFixed(1)} s, ${this.page.url()}: ${faults.join('\n')}`);
+    tally.seconds += seconds;
+    tally.frames++;
+  }
+}
+
+/** Runs in the page. It spares the buttons that read or write outside it. */
+function pressButton(fraction: number) {
+  const buttons = [...document.querySelectorAll<HTMLElement>('.hud button')].filter(
+    (button) => button.checkVisibility() && !/copy|download|load|choose/i.test(button.textContent),
+  );
+  buttons[Math.floor(fraction * buttons.length)]?.click();
+}
