@@ -1,5 +1,6 @@
 import type { Character } from 'three-animator/character';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
+import { markWeaponTip } from './markWeaponTip.js';
 
 /** `tip` names the node at the weapon's end, where that is known. */
 export function toDemoCharacter(character: Character, tip?: string): DemoCharacter {
@@ -16,7 +17,7 @@ export function toDemoCharacter(character: Character, tip?: string): DemoCharact
     runSpeed: 3,
     instantiate() {
       const body = character.instantiate();
-      return { ...body, tip: (tip && body.root.getObjectByName(tip)) || null };
+      return { ...body, tip: (tip && body.root.getObjectByName(tip)) || markWeaponTip(body.hand) };
     },
     // The model outlives each set of choices, so the cast frees it.
     dispose() {},
