@@ -53,6 +53,14 @@ describe('phases', () => {
     expect(news.filter(({ type }) => type === 'swing')).toEqual([]);
   });
 
+  it('counts a swing or a wave tapped in the same step as the start', () => {
+    const [swinger, waver] = [setUp(), setUp()];
+    swinger.act(1, { start: true, attack: true });
+    expect(swinger.news.filter(({ type }) => type === 'swing')).toHaveLength(1);
+    waver.act(1, { start: true, wave: true, x: 1 });
+    expect(waver.game.hero.x).toBe(0);
+  });
+
   it('scores nothing for a swing that the bell cuts short', () => {
     const { game, act, lay } = setUp();
     lay([0, 1]);

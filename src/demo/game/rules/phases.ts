@@ -21,8 +21,9 @@ export const PHASES: Record<Phase, State<Game, Phase>> = {
   playing: {
     enter(game) {
       if (!game.round || game.round.timeLeft === 0) game.startRound();
-      // The press that began or resumed play is used up.
-      game.input = { x: game.input.x, z: game.input.z };
+      // The press that began or resumed play is used up, but another in the same step still counts.
+      const { x, z, attack, wave, accept } = game.input;
+      game.input = { x, z, wave, attack: attack && !accept };
     },
     fixedUpdate({ round, input }, seconds, machine) {
       round!.step(seconds, input);
