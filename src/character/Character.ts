@@ -1,8 +1,8 @@
 import type { AnimationClip, Object3D } from 'three';
 import type { CharacterModel } from './model/CharacterModel.js';
-import type { Profile } from './Profile.js';
+import type { Profile } from './base/Profile.js';
 import type { Borrowing } from './roles/Casting.js';
-import type { Role } from './roles/Role.js';
+import type { Role } from './base/Role.js';
 
 interface Binding {
   /** Its own clips under their names, ready to loop, and the clips made for roles. */

@@ -4,6 +4,7 @@ import { Intake } from './files/Intake.js';
 import { readDocument, type GltfDocument } from './gltf/readDocument.js';
 import { assembleModel } from './model/assembleModel.js';
 import type { CharacterModel } from './model/CharacterModel.js';
+import { withProfile } from './model/withProfile.js';
 
 export interface LoadOptions {
   /** Stops the load, which then rejects with the signal's reason. */
@@ -49,20 +50,21 @@ async function load(source: CharacterSource, options: LoadOptions): Promise<Char
     if (fraction > reported && !options.signal?.aborted) options.onProgress?.((reported = fraction));
   }
   const intake = new Intake(options.signal, (fraction) => report(fraction * READING_SHARE));
-  const files = await findModelFiles(source, intake);
+  const { models, profiles } = await findModelFiles(source, intake);
   const documents: GltfDocument[] = [];
   const failures: Error[] = [];
-  for (const result of await Promise.allSettled(files.map(readDocument))) {
+  for (const result of await Promise.allSettled(models.map(readDocument))) {
     if (result.status === 'fulfilled') documents.push(result.value);
     else failures.push(result.reason as Error);
   }
   // One bad file among several is a warning, as long as a body remains.
   if (failures.length > 0 && !documents.some(({ json }) => json.meshes?.length)) throw failures[0];
   options.signal?.throwIfAborted();
-  const model = await assembleModel(documents, {
+  const assembled = await assembleModel(documents, {
     ...options,
     warnings: failures.map(({ message }) => message),
   });
+  const model = await withProfile(assembled, profiles);
   report(1);
   return model;
 }

@@ -2,17 +2,17 @@ import { AnimationClip, MathUtils, Matrix4, Vector3, type Object3D, type Skinned
 import { createFrame } from './body/createFrame.js';
 import { namedBones } from './body/Humanoid.js';
 import type { Character, CharacterInstance } from './Character.js';
-import { FRAME } from './frameNames.js';
+import { FRAME } from './base/frameNames.js';
 import type { CharacterModel } from './model/CharacterModel.js';
-import { meshesOf } from './sceneNodes.js';
-import { checkProfile, type Profile } from './Profile.js';
+import { meshesOf } from './base/sceneNodes.js';
+import { checkProfile, type Profile } from './base/Profile.js';
 import { resolveChoices } from './resolveChoices.js';
 import { alignSwing, hitOf } from './roles/alignSwing.js';
 import type { Part } from './roles/Casting.js';
 import { castRoles, USUAL_HEIGHT } from './roles/castRoles.js';
-import { clipNameOf, mapRoles, ROLES, type Role } from './roles/Role.js';
+import { clipNameOf, mapRoles, ROLES, type Role } from './base/Role.js';
 import { studyModel } from './roles/studyModel.js';
-import { UniqueNames } from './UniqueNames.js';
+import { UniqueNames } from './base/UniqueNames.js';
 
 export interface PrepareOptions {
   /** A humanoid whose clips fill the roles that another humanoid lacks. Without one, stand-ins do. */

@@ -1,8 +1,8 @@
-import { FRAME } from './frameNames.js';
+import { FRAME } from './base/frameNames.js';
 import type { CharacterModel } from './model/CharacterModel.js';
-import type { Profile } from './Profile.js';
+import type { Profile } from './base/Profile.js';
 import type { RoleClips } from './roles/matchRoles.js';
-import { mapRoles } from './roles/Role.js';
+import { mapRoles } from './base/Role.js';
 import type { Study } from './roles/studyModel.js';
 
 export interface Choices {

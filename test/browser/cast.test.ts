@@ -85,11 +85,23 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
       expect(await choose(page, file)).toMatchObject(kept);
     }
 
-    const zip = {
-      name: 'pack.zip',
-      data: Buffer.from(zipSync({ 'tall.glb': figureFile({ legs: 1.2 }).data })),
+    const tall = figureFile({ legs: 1.2, clips: [{ name: 'Odd' }] }).data;
+    const zip = (role: string) => {
+      const profile = jsonFile('tall.profile.json', { roles: { [role]: 'Odd' } });
+      return {
+        name: 'pack.zip',
+        data: Buffer.from(zipSync({ 'tall.glb': tall, [profile.name]: profile.data })),
+      };
     };
-    expect(await choose(page, zip)).toMatchObject({ name: 'tall', alert: '' });
+    expect(await choose(page, zip('wave'))).toMatchObject({
+      name: 'tall',
+      roles: { wave: 'Odd' },
+      alert: '',
+    });
+    expect(await choose(page, zip('attack'))).toMatchObject({
+      roles: { wave: 'Odd', attack: null },
+      status: expect.stringContaining('remembered choices'),
+    });
     const after = await step(page, 0.5);
     expect(after.phase).toBe('playing');
     expect(after.timeLeft).toBeCloseTo(before.timeLeft - 0.5, 1);

@@ -72,6 +72,24 @@ describe('files', () => {
     expect([model.name, namesOf(model), model.warnings]).toEqual(['hero', ['Idle'], []]);
   });
 
+  it('finds the profile named for the body in a zip, and only warns of a bad one', async () => {
+    const load = (profile: string) => {
+      const data = zipSync({
+        'pack/other.profile.json': Buffer.from('{"scale":3}'),
+        'pack/hero.profile.json': Buffer.from(profile),
+        'pack/hero.glb': glb(shape).data,
+        'pack/licence.json': Buffer.from('[]'),
+      });
+      return loadCharacter({ name: 'pack.zip', data });
+    };
+    expect(await load('{"scale":2}')).toMatchObject({ profile: { scale: 2 }, warnings: [] });
+    const { profile, warnings } = await load('{"version":2}');
+    expect([profile, warnings]).toEqual([
+      undefined,
+      [expect.stringMatching(/"hero.profile.json".*version 2/)],
+    ]);
+  });
+
   it('never fetches for a file that was handed over', async () => {
     const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('No request is expected.'));
     const model = await loadCharacter(glb(withPicture(figure(), 'https://example.invalid/skin.png')));

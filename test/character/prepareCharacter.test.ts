@@ -19,6 +19,9 @@ describe('placing', () => {
     { armatureScale: 0.01 },
     { yawDegrees: 180 },
     { yawDegrees: -90 },
+    { tiltDegrees: 90 },
+    { tiltDegrees: -90, clips: [{ name: 'Idle' }] },
+    { tiltDegrees: 90, yawDegrees: 180, armatureScale: 0.01 },
   ])('%o stands 1.6 m tall on the ground, facing +z', async (options) => {
     const shape = figure(options);
     shape.json.nodes[21].translation = [5, -3, 2].map((metres) => metres * (options.units ?? 1));

@@ -86,6 +86,15 @@ describe('finding the bones', () => {
     expect(flat.body.boneMap.Spine).toBe('CharacterBody');
   });
 
+  it('does not tip over a body that lies at rest but stands in its clips', async () => {
+    const shape = figure({ clips: [{ name: 'Idle' }] });
+    shape.json.nodes[0].rotation = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+    shape.json.animations[0].channels[0].target.node = 0;
+    const { min, max } = new Actor(await borrowing(glb(shape))).pose('Idle', 0).bounds();
+    expect(max.y - min.y).toBeCloseTo(1.6);
+    expect(max.z - min.z).toBeLessThan(0.5);
+  });
+
   it('does not take a body on all fours for a humanoid', async () => {
     const shape = figure();
     shape.json.nodes[shape.indexOf('Spine')].rotation = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
@@ -101,6 +110,7 @@ describe.each<[string, FigureOptions]>([
   ['centimetres under an armature at 0.01', { naming: 'mixamorig:', armatureScale: 0.01, twisted: true }],
   ['short legs, facing -z', { legs: 0.35, yawDegrees: 180, units: 40 }],
   ['long legs and no names, facing -z', { legs: 1.4, naming: 'unnamed', droop: 30, yawDegrees: 180 }],
+  ['a z-up export on its back', { naming: 'mixamorig:', tiltDegrees: -90, twisted: true }],
   ['feet outside the legs, facing +x', { looseFeet: true, yawDegrees: 90 }],
 ])("the knight's clips on %s", async (_, options) => {
   const character = await borrowing(figureFile(options));

@@ -1,5 +1,5 @@
 import type { AnimationClip, Object3D, Quaternion, Vector3 } from 'three';
-import { samplerOf, targetOf } from '../tracks.js';
+import { samplerOf, targetOf } from '../base/tracks.js';
 
 type Channel = Vector3 | Quaternion;
 

@@ -1,6 +1,6 @@
 import { Group, type Object3D } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { FRAME } from '../frameNames.js';
+import { FRAME } from '../base/frameNames.js';
 
 export interface Frame {
   root: Group;

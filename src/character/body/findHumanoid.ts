@@ -11,15 +11,19 @@ const UPRIGHT = 0.7;
 /** Reads a skeleton in its rest pose. Undefined unless it stands on two legs and has two arms. */
 export function findHumanoid(joints: readonly Object3D[], names: readonly BoneName[]): Humanoid | undefined {
   const limbs = limbsByName(names) ?? limbsByShape(joints);
-  if (!limbs) return undefined;
+  if (!limbs || !isUpright(limbs)) return undefined;
   const arms = SIDES.map((side) => limbs.arms[side].upper);
   const legs = SIDES.map((side) => limbs.legs[side].upper);
-  if (!(midpointOf(arms).sub(midpointOf(legs)).normalize().y > UPRIGHT)) return undefined;
-
   const hips = commonAncestor([...arms, ...legs]);
   const [spine, ...above] = torsoOf(hips, arms, legs, names);
   const chest = above.at(-1);
   return { ...limbs, hips, spine, chest, ...headOf(chest ?? spine ?? hips, limbs, joints, names) };
+}
+
+/** Whether the shoulders are above the hips in the present pose. */
+export function isUpright({ arms, legs }: Limbs): boolean {
+  const [shoulders, hips] = [arms, legs].map((pair) => midpointOf([pair.Left.upper, pair.Right.upper]));
+  return shoulders.sub(hips).normalize().y > UPRIGHT;
 }
 
 /** The bones from the first above the hips to the one that carries the arms. */

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import { isDrawn } from '../sceneNodes.js';
+import { isDrawn } from '../base/sceneNodes.js';
 import { contains } from './hierarchy.js';
 import type { Limb, Limbs, Side } from './Humanoid.js';
 import type { BoneName } from './readBoneName.js';

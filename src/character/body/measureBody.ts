@@ -1,6 +1,6 @@
 import { Box3, Vector3, type AnimationClip, type Object3D } from 'three';
-import { FRAME } from '../frameNames.js';
-import { jointsOf, meshesOf, nodesOf } from '../sceneNodes.js';
+import { FRAME } from '../base/frameNames.js';
+import { jointsOf, meshesOf, nodesOf } from '../base/sceneNodes.js';
 import { pelvisOf, type Body } from './Body.js';
 import { createFrame } from './createFrame.js';
 import { findFacing } from './findFacing.js';
@@ -11,6 +11,7 @@ import { Landmark, soleOf, tipOf } from './landmarks.js';
 import { Poser } from './Poser.js';
 import { readBoneNames } from './readBoneName.js';
 import { spareWeapons } from './spareWeapons.js';
+import { standUp } from './standUp.js';
 import { surfacePoints, type SurfacePoint } from './surfacePoints.js';
 
 /** A snake or a car at a hero's height would fill the scene, so it is fitted by its length instead. */
@@ -27,7 +28,7 @@ export function measureBody(
   poser.pose();
   const joints = jointsOf(scene);
   const names = readBoneNames(joints);
-  const humanoid = findHumanoid(joints, names);
+  const humanoid = findHumanoid(joints, names) ?? standUp({ fit, poser }, joints, names, idleOf(false));
   fit.rotation.y = findFacing(humanoid, names);
   poser.pose();
   if (humanoid) correctSides(humanoid);

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three';
-import { writtenName } from '../sceneNodes.js';
-import { wordsOf } from '../wordsOf.js';
+import { writtenName } from '../base/sceneNodes.js';
+import { wordsOf } from '../base/wordsOf.js';
 import type { Side } from './Humanoid.js';
 
 export interface BoneName {

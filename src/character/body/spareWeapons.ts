@@ -1,6 +1,6 @@
 import { Box3, type Object3D } from 'three';
-import { writtenName } from '../sceneNodes.js';
-import { wordsOf } from '../wordsOf.js';
+import { writtenName } from '../base/sceneNodes.js';
+import { wordsOf } from '../base/wordsOf.js';
 import { contains } from './hierarchy.js';
 import { SIDES, type Humanoid } from './Humanoid.js';
 

@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 
 const MAX_MEGABYTES = 256;
 

@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import { droppedItems, filesUnder } from './droppedFiles.js';
 import { COMPANION_EXTENSIONS, foreignFormatAdvice } from './foreignFormatAdvice.js';
 import type { Intake } from './Intake.js';
@@ -19,8 +19,13 @@ export type CharacterSource = SingleSource | Iterable<SingleSource> | DataTransf
 
 const MODEL_EXTENSIONS = ['glb', 'gltf', 'vrm'];
 
-/** The glTF files in a source, each able to find the files it refers to. Never empty. */
-export async function findModelFiles(source: CharacterSource, intake: Intake): Promise<SourceFile[]> {
+export interface FoundFiles {
+  /** The glTF files, each able to find the files it refers to. Never empty. */
+  models: SourceFile[];
+  profiles: SourceFile[];
+}
+
+export async function findModelFiles(source: CharacterSource, intake: Intake): Promise<FoundFiles> {
   const entries: Entry[] = [];
   const addressed: SourceFile[] = [];
   for (const one of listOf(source)) {
@@ -42,9 +47,11 @@ export async function findModelFiles(source: CharacterSource, intake: Intake): P
     ...addressed.filter((file) => !isZip(file.name)),
     ...handed.filter((file) => MODEL_EXTENSIONS.includes(extensionOf(file.name))),
   ];
-  if (models.length > 0) return models;
+  // A folder may hold any JSON, so a profile is known by its name.
+  const profiles = handed.filter(({ name }) => /\.profile\.json$/i.test(name));
+  if (models.length > 0) return { models, profiles };
   // A lone file is judged by its content, whatever it is called.
-  if (handed.length === 1 && zips.length === 0) return handed;
+  if (handed.length === 1 && zips.length === 0) return { models: handed, profiles: [] };
   throw noModelAmong([...zips, ...handed]);
 }
 

@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import type { Intake } from './Intake.js';
 import { nodeBuiltin } from './nodeBuiltin.js';
 import { baseName, unescapePath } from './paths.js';

@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import { checkSize, type Intake } from './Intake.js';
 import { baseName } from './paths.js';
 import type { Entry } from './SourceFile.js';

@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import { checkSize } from '../files/Intake.js';
 import type { GltfJson, GltfNode } from './GltfJson.js';
 

@@ -1,8 +1,8 @@
 import { Texture, type AnimationClip, type Group, type Loader, type WebGLRenderer } from 'three';
 import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import { CharacterError } from '../CharacterError.js';
-import { isSpline, targetOf } from '../tracks.js';
+import { CharacterError } from '../base/CharacterError.js';
+import { isSpline, targetOf } from '../base/tracks.js';
 import { attachDecoders } from './attachDecoders.js';
 import type { GltfDocument } from './readDocument.js';
 import { readBuffers, readPictures } from './readResources.js';

@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import { foreignFormatAdvice } from '../files/foreignFormatAdvice.js';
 import type { SourceFile } from '../files/SourceFile.js';
 import { checkDocument, oldVersionError } from './checkDocument.js';

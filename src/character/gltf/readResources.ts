@@ -1,4 +1,4 @@
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import { unescapePath } from '../files/paths.js';
 import type { SourceFile } from '../files/SourceFile.js';
 import type { GltfDocument } from './readDocument.js';

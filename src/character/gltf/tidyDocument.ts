@@ -1,6 +1,6 @@
 import { PropertyBinding } from 'three';
-import { FRAME } from '../frameNames.js';
-import { UniqueNames } from '../UniqueNames.js';
+import { FRAME } from '../base/frameNames.js';
+import { UniqueNames } from '../base/UniqueNames.js';
 import type { GltfJson } from './GltfJson.js';
 
 /** Rewrites a checked document in place into one scene in which every object has a name of its own. */

@@ -1,5 +1,6 @@
 import { Texture, type AnimationClip, type Material, type Object3D } from 'three';
-import { isDrawn, jointsOf, meshesOf, nodesOf } from '../sceneNodes.js';
+import type { Profile } from '../base/Profile.js';
+import { isDrawn, jointsOf, meshesOf, nodesOf } from '../base/sceneNodes.js';
 
 /** A loaded character as its files have it. `prepareCharacter` makes it playable. */
 export interface CharacterModel {
@@ -17,6 +18,8 @@ export interface CharacterModel {
   readonly bones: readonly string[];
   /** The names of the nodes that can be hidden. */
   readonly parts: readonly string[];
+  /** The `*.profile.json` that came with its files, if any. It applies once passed to `prepareCharacter`. */
+  readonly profile?: Profile;
   /** What went wrong without stopping the load, as plain text. */
   readonly warnings: readonly string[];
   /** Frees the geometries, materials and textures on the GPU. If still drawn, they are uploaded again. */

@@ -2,9 +2,9 @@ import { AnimationClip, Matrix4, Quaternion, Vector3, type KeyframeTrack, type O
 import { contains, positionOf } from '../body/hierarchy.js';
 import { limbsByName } from '../body/limbsByName.js';
 import { readBoneNames } from '../body/readBoneName.js';
-import { isSpline, targetOf } from '../tracks.js';
-import { wordsOf } from '../wordsOf.js';
-import { jointsOf, nodesOf, writtenName } from '../sceneNodes.js';
+import { isSpline, targetOf } from '../base/tracks.js';
+import { wordsOf } from '../base/wordsOf.js';
+import { jointsOf, nodesOf, writtenName } from '../base/sceneNodes.js';
 
 /** A bone's name without the namespace that differs from one export to the next. */
 function keyOf(node: Object3D): string {

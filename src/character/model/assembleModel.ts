@@ -1,14 +1,14 @@
 import { Box3, Vector3, type AnimationClip, type Object3D, type WebGLRenderer } from 'three';
-import { CharacterError } from '../CharacterError.js';
+import { CharacterError } from '../base/CharacterError.js';
 import { stemOf } from '../files/paths.js';
 import { parseDocument, type ParsedFile } from '../gltf/parseDocument.js';
 import type { GltfDocument } from '../gltf/readDocument.js';
-import { targetOf } from '../tracks.js';
+import { targetOf } from '../base/tracks.js';
 import { adoptClips, matchNodes } from './adoptClips.js';
 import { createModel, type CharacterModel } from './CharacterModel.js';
 import { contentId } from './contentId.js';
 import { mergeClips } from './mergeClips.js';
-import { isDrawn, jointsOf, meshesOf, nodesOf } from '../sceneNodes.js';
+import { isDrawn, jointsOf, meshesOf, nodesOf } from '../base/sceneNodes.js';
 import { tidyClipNames } from './tidyClipNames.js';
 
 interface AssembleOptions {

@@ -1,5 +1,5 @@
 import type { AnimationClip } from 'three';
-import { UniqueNames } from '../UniqueNames.js';
+import { UniqueNames } from '../base/UniqueNames.js';
 
 /** Re-encoding moves a clip's end by up to a frame. */
 const SAME_LENGTH_SECONDS = 0.04;

@@ -3,7 +3,7 @@ import type { Body } from '../body/Body.js';
 import { positionOf } from '../body/hierarchy.js';
 import { SIDES } from '../body/Humanoid.js';
 import { directionOf, turnOf } from '../body/posing.js';
-import { writtenName } from '../sceneNodes.js';
+import { writtenName } from '../base/sceneNodes.js';
 import { evenTrack } from './resample.js';
 
 const DIGIT = /index|middle|ring|pinky|little|finger|thumb/i;

@@ -1,5 +1,5 @@
 import { AnimationClip, MathUtils, Quaternion, type KeyframeTrack } from 'three';
-import { samplerOf, targetOf } from '../tracks.js';
+import { samplerOf, targetOf } from '../base/tracks.js';
 import { resample } from './resample.js';
 
 const FRAME_SECONDS = 1 / 30;

@@ -1,7 +1,7 @@
 import { AnimationClip, Matrix3, Vector3, type KeyframeTrack, type Object3D } from 'three';
 import { contains, lineageOf, positionOf } from '../body/hierarchy.js';
 import type { Body } from '../body/Body.js';
-import { samplerOf, targetOf } from '../tracks.js';
+import { samplerOf, targetOf } from '../base/tracks.js';
 import { evenTrack, stepsFor } from './resample.js';
 
 export interface Travelling {

@@ -7,7 +7,7 @@ import {
   type InterpolationModes,
   type KeyframeTrack,
 } from 'three';
-import { isSpline, samplerOf } from '../tracks.js';
+import { isSpline, samplerOf } from '../base/tracks.js';
 
 const KEYS_PER_SECOND = 60;
 const MAX_STEPS = 600;

@@ -1,6 +1,6 @@
 import { AnimationClip, Euler, MathUtils, Quaternion, type Vector3 } from 'three';
-import { FRAME } from '../frameNames.js';
-import type { Role } from '../roles/Role.js';
+import { FRAME } from '../base/frameNames.js';
+import type { Role } from '../base/Role.js';
 import { evenTrack, stepsFor } from './resample.js';
 
 /** Values spread evenly over the clip. Angles are in degrees, and lengths in body heights. */

@@ -1,6 +1,6 @@
 import { AnimationClip, MathUtils, Vector3 } from 'three';
 import type { Body } from '../body/Body.js';
-import { FRAME } from '../frameNames.js';
+import { FRAME } from '../base/frameNames.js';
 import { curlFingers } from '../motion/curlFingers.js';
 import { closeLoop, trimLateStart } from '../motion/loops.js';
 import { removeTravel, type Travelling } from '../motion/removeTravel.js';
@@ -9,7 +9,7 @@ import { retarget } from '../motion/retarget.js';
 import { standIn, usualSeconds } from '../motion/standIn.js';
 import { fitGait, LEFT_FOOTFALL } from './fitGait.js';
 import type { RoleClips } from './matchRoles.js';
-import type { Role } from './Role.js';
+import type { Role } from '../base/Role.js';
 
 /** How a role that has no clip of its own is played. */
 export interface Borrowing {

@@ -1,7 +1,7 @@
 import type { Body } from '../body/Body.js';
 import type { CharacterModel } from '../model/CharacterModel.js';
 import { Casting, type Part, type Performer } from './Casting.js';
-import { mapRoles, ROLES, type Role } from './Role.js';
+import { mapRoles, ROLES, type Role } from '../base/Role.js';
 import { studyModel } from './studyModel.js';
 
 /** Metres. */

@@ -1,6 +1,6 @@
 import type { AnimationClip } from 'three';
-import { wordsOf } from '../wordsOf.js';
-import { mapRoles, type Role } from './Role.js';
+import { wordsOf } from '../base/wordsOf.js';
+import { mapRoles, type Role } from '../base/Role.js';
 import { FILLER, MEANINGS, NEVER, SYNONYMS, type Meaning } from './vocabulary.js';
 
 export type RoleClips = Record<Role, AnimationClip | undefined>;

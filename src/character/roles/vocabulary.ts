@@ -1,4 +1,4 @@
-import type { Role } from './Role.js';
+import type { Role } from '../base/Role.js';
 
 export interface Meaning {
   /** Sets of words that name the role, the best first, between commas. */

@@ -5,6 +5,7 @@ import {
   type CharacterModel,
   type CharacterSource,
   type LoadOptions,
+  type Profile,
 } from 'three-animator/character';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
 import { messageOf } from '../shell/messageOf.js';
@@ -75,7 +76,7 @@ export class Cast {
     } catch (cause) {
       throw new Error(`"${model.files.at(-1)}" cannot be played. ${messageOf(cause)}`, { cause });
     }
-    if (model.scene !== onto.scene) return `Now playing as ${model.name}.`;
+    if (model.scene !== onto.scene) return `Now playing as ${model.name}.${this.adoptProfile(model)}`;
     const added = model.clips.length - onto.clips.length;
     if (added === 0) return `${model.name} already has those clips.`;
     return `Added ${added} ${added === 1 ? 'clip' : 'clips'} to ${model.name}.`;
@@ -83,11 +84,11 @@ export class Cast {
 
   /** Replaces all the choices with a file's. Gives a sentence on what happened. */
   async loadProfile(file: File, signal?: AbortSignal): Promise<string> {
-    const { version: _, id, ...choices } = await readProfile(file);
+    const profile = await readProfile(file);
     signal?.throwIfAborted();
-    this.choose({ ...AUTOMATIC, ...choices });
+    this.apply(profile);
     const { model } = this.character;
-    const doubt = id === undefined || id === model.id ? '' : ' It was made for another file.';
+    const doubt = (profile.id ?? model.id) === model.id ? '' : ' It was made for another file.';
     return `Applied "${file.name}" to ${model.name}.${doubt}`;
   }
 
@@ -101,6 +102,20 @@ export class Cast {
     const record = this.recordOf(model);
     this.present(this.prepare(model, { ...record.value, ...changes }));
     record.save(changes);
+  }
+
+  private apply(profile: Profile): void {
+    const { version: _version, id: _id, ...choices } = profile;
+    this.choose({ ...AUTOMATIC, ...choices });
+  }
+
+  /** The profile in a folder or zip comes with every load, so it must not undo later tuning. */
+  private adoptProfile({ profile }: CharacterModel): string {
+    if (!profile) return '';
+    if (!isAutomatic(this.choices))
+      return ' It keeps its remembered choices, not the profile that came with it.';
+    this.apply(profile);
+    return ' Applied the profile that came with it.';
   }
 
   private show(model: CharacterModel): void {

@@ -21,7 +21,7 @@ export function offerOfFiles(files: readonly (File | FileSystemEntry)[]): Offer 
   return { label, source: profiles.length > 0 && rest.length === 0 ? null : rest, profiles };
 }
 
-/** A folder may hold any JSON, so only a loose file counts. */
+/** A folder may hold any JSON, so only a loose file counts. The loader finds a folder's profile by its name. */
 function isProfile(file: File | FileSystemEntry): file is File {
   return file instanceof File && !file.webkitRelativePath && /\.json$/i.test(file.name);
 }

@@ -1,4 +1,4 @@
-import { BoxGeometry, Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { BoxGeometry, Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { NAMINGS } from './boneNames.js';
 
 export interface FigureClip {
@@ -21,6 +21,8 @@ export interface FigureOptions {
   /** File units to a metre. */
   units?: number;
   yawDegrees?: number;
+  /** About x: 90 is a z-up export lying on its face, and -90 one on its back. */
+  tiltDegrees?: number;
   /** Hangs the feet from the hips, as rigs for inverse kinematics do. */
   looseFeet?: boolean;
   withMesh?: boolean;
@@ -76,6 +78,7 @@ export function figure(options: FigureOptions = {}) {
     armatureScale = 1,
     units = 1,
     yawDegrees = 0,
+    tiltDegrees = 0,
     withMesh = true,
     clips = [],
   } = options;
@@ -98,11 +101,13 @@ export function figure(options: FigureOptions = {}) {
       children,
     };
   });
-  const yaw = new Quaternion().setFromEuler(new Euler(0, (yawDegrees * Math.PI) / 180, 0));
+  const turn = new Quaternion().setFromEuler(
+    new Euler(tiltDegrees * MathUtils.DEG2RAD, yawDegrees * MathUtils.DEG2RAD, 0),
+  );
   const armature = {
     name: 'Armature',
     scale: Array(3).fill(armatureScale),
-    rotation: yaw.toArray(),
+    rotation: turn.toArray(),
     children: [0],
   };
   const json: any = {

@@ -1,4 +1,4 @@
-import { ROLES, type Role } from './roles/Role.js';
+import { ROLES, type Role } from './Role.js';
 
 /** The choices made for one character, as plain JSON data. Whatever is absent is worked out. */
 export interface Profile {
