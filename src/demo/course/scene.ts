@@ -1,10 +1,10 @@
 import type { DemoScene } from '../shell/DemoScene.js';
 import type { Stage } from '../shell/Stage.js';
-import { Stored, type StoredFormat } from '../shell/Stored.js';
-import type { Happening } from './Happening.js';
-import { COURSE } from './layout.js';
-import { Race } from './Race.js';
-import { RUN_PUSH } from './tuning.js';
+import { BestTime } from './race/BestTime.js';
+import type { Happening } from './runner/Happening.js';
+import { COURSE } from './runner/layout.js';
+import { Race } from './race/Race.js';
+import { RUN_PUSH } from './runner/tuning.js';
 import { CourseHud } from './view/CourseHud.js';
 import { CourseView } from './view/CourseView.js';
 
@@ -19,21 +19,13 @@ const CONTROLS = {
   },
 } as const;
 
-const BEST_TIME: StoredFormat<{ seconds: number | null }> = {
-  key: 'three-animator.course',
-  label: 'course times',
-  version: 1,
-  fallback: { seconds: null },
-  isValid: ({ seconds }) => typeof seconds === 'number' && seconds > 0 && seconds < Infinity,
-};
-
 export function createScene(stage: Stage): DemoScene {
   const { character, shell } = stage;
   const body = character.instantiate();
   const happenings: Happening[] = [];
   const race = new Race(COURSE, { ...character, root: body.root }, (happening) => happenings.push(happening));
   const view = new CourseView(race, body, stage);
-  const best = new Stored(BEST_TIME, (problem) => shell.notices.info(problem));
+  const best = new BestTime((problem) => shell.notices.info(problem));
   const controls = stage.controls(CONTROLS);
   const hud = new CourseHud(race, stage.hud, () => {
     race.restart();
@@ -44,10 +36,7 @@ export function createScene(stage: Stage): DemoScene {
   function showHappenings(): void {
     for (const happening of happenings.splice(0)) {
       view.show(happening);
-      if (happening.type !== 'finish') continue;
-      const isBest = race.result < (best.value.seconds ?? Infinity);
-      if (isBest) best.save({ seconds: race.result });
-      hud.announceResult(isBest);
+      if (happening.type === 'finish') hud.announceResult(best.offer(race.result));
     }
   }
 
@@ -70,7 +59,7 @@ export function createScene(stage: Stage): DemoScene {
     },
     draw(alpha) {
       view.draw(alpha);
-      hud.draw(best.value.seconds);
+      hud.draw(best.seconds);
     },
     resize: () => view.camera.fit(),
     setCharacter: (next) => view.runner.wear(next),

@@ -4,7 +4,7 @@ import { palette } from './palette.js';
 const SIZE = 32;
 
 /** White, fading to clear at the rim. */
-export function createSoftDisc(): DataTexture {
+function createSoftDisc(): DataTexture {
   const pixels = new Uint8Array(SIZE * SIZE * 4).fill(255);
   const middle = (SIZE - 1) / 2;
   for (let i = 0; i < SIZE * SIZE; i++) {

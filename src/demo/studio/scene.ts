@@ -1,8 +1,8 @@
 import { loadCast } from '../cast/loadCast.js';
 import type { DemoScene } from '../shell/DemoScene.js';
 import type { Stage } from '../shell/Stage.js';
-import { Preview } from './Preview.js';
-import { createViewport, StudioHud } from './ui/StudioHud.js';
+import { Preview } from './preview/Preview.js';
+import { createViewport, StudioHud } from './StudioHud.js';
 import { StudioView } from './view/StudioView.js';
 
 export async function createScene(stage: Stage): Promise<DemoScene> {

@@ -1,9 +1,9 @@
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Character } from '../../../models/source/Character.js';
-import type { Happening } from '../../../src/demo/course/Happening.js';
-import { COURSE, type Layout } from '../../../src/demo/course/layout.js';
-import { Race, type Outfit } from '../../../src/demo/course/Race.js';
-import type { Intent } from '../../../src/demo/course/Runner.js';
+import type { Happening } from '../../../src/demo/course/runner/Happening.js';
+import { COURSE, type Layout } from '../../../src/demo/course/runner/layout.js';
+import { Race, type Outfit } from '../../../src/demo/course/race/Race.js';
+import type { Intent } from '../../../src/demo/course/runner/Runner.js';
 import { Puppet } from '../../models/Puppet.js';
 
 export const STEP = 1 / 60;

@@ -3,7 +3,7 @@ import { loadCharacter, prepareCharacter } from 'three-animator/character';
 import { describe, expect, it } from 'vitest';
 import { knight } from '../../../models/source/knight/knight.js';
 import { robot } from '../../../models/source/robot/robot.js';
-import { COURSE } from '../../../src/demo/course/layout.js';
+import { COURSE } from '../../../src/demo/course/runner/layout.js';
 import { corpusPath, hasCorpus } from '../../support/corpus.js';
 import { Player, wardrobe } from './Player.js';
 import { runTheCourse } from './route.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { knight } from '../../../models/source/knight/knight.js';
 import { robot } from '../../../models/source/robot/robot.js';
-import type { Block } from '../../../src/demo/course/layout.js';
+import type { Block } from '../../../src/demo/course/runner/layout.js';
 import { Player, STEP, wardrobe } from './Player.js';
 
 const [asKnight, asRobot] = await Promise.all([wardrobe(knight), wardrobe(robot)]);

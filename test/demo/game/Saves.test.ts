@@ -1,15 +1,12 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { Saves } from '../../../src/demo/game/ui/Saves.js';
+import { stubStorage } from '../../support/stubStorage.js';
 
 const KEY = 'three-animator.game.scores';
 const EASY = { rival: 'easy', classic: false } as const;
 
 function open(items: Map<string, string>) {
-  vi.stubGlobal('localStorage', {
-    getItem: (key: string) => items.get(key) ?? null,
-    setItem: (key: string, text: string) => items.set(key, text),
-    removeItem: (key: string) => items.delete(key),
-  });
+  stubStorage(items);
   const problems: string[] = [];
   return { saves: new Saves((problem) => problems.push(problem)), problems };
 }

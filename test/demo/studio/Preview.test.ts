@@ -1,7 +1,7 @@
 import { loadCharacter, prepareCharacter, type Profile } from 'three-animator/character';
 import { describe, expect, it } from 'vitest';
-import { Preview } from '../../../src/demo/studio/Preview.js';
-import { traceSwing } from '../../../src/demo/studio/traceSwing.js';
+import { Preview } from '../../../src/demo/studio/preview/Preview.js';
+import { traceSwing } from '../../../src/demo/studio/preview/traceSwing.js';
 import { knight } from '../../character/support/Actor.js';
 import { figureFile } from '../../character/support/figure.js';
 

@@ -11,8 +11,8 @@ import {
   type Profile,
 } from 'three-animator/character';
 import { afterAll, describe, expect, it } from 'vitest';
-import { Preview } from '../../../src/demo/studio/Preview.js';
-import { donorFileOf, writeCode } from '../../../src/demo/studio/writeCode.js';
+import { Preview } from '../../../src/demo/studio/preview/Preview.js';
+import { donorFileOf, writeCode } from '../../../src/demo/studio/tabs/writeCode.js';
 import { knight, knightPath } from '../../character/support/Actor.js';
 import { figure, figureFile, glb } from '../../character/support/figure.js';
 

@@ -1,5 +1,5 @@
-import type { Runner } from '../Runner.js';
-import { RUN_PUSH, WALK_PUSH } from '../tuning.js';
+import type { Runner } from '../runner/Runner.js';
+import { RUN_PUSH, WALK_PUSH } from '../runner/tuning.js';
 import { leaveGround, MoveState, type Moves } from './MoveState.js';
 
 /** Pulling up from a run, on the spot. */

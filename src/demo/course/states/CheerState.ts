@@ -1,4 +1,4 @@
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 import { MoveState } from './MoveState.js';
 
 /** Past the finish. Only a restart ends it. */

@@ -1,5 +1,5 @@
-import type { Runner } from '../Runner.js';
-import { DASH_COOLDOWN_SECONDS, RUN_SPEED } from '../tuning.js';
+import type { Runner } from '../runner/Runner.js';
+import { DASH_COOLDOWN_SECONDS, RUN_SPEED } from '../runner/tuning.js';
 import { MoveState, type Moves } from './MoveState.js';
 
 /** A charge that goes as far as its clip's root does. It ignores gravity, and breaks crates. */

@@ -1,4 +1,4 @@
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 import { leap, MoveState, type Moves } from './MoveState.js';
 
 /** On the way down. */

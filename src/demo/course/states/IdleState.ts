@@ -1,4 +1,4 @@
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 import { leaveGround, MoveState, type Moves } from './MoveState.js';
 
 /** Standing. After a walk, the animator plays the stopping clip first. */

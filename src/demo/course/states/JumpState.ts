@@ -1,5 +1,5 @@
-import type { Runner } from '../Runner.js';
-import { GRAVITY, JUMP_SPEED, SPRING_SPEED } from '../tuning.js';
+import type { Runner } from '../runner/Runner.js';
+import { GRAVITY, JUMP_SPEED, SPRING_SPEED } from '../runner/tuning.js';
 import { leap, MoveState, type Moves } from './MoveState.js';
 
 /** Gravity is this much stronger once the button is let go, so a tap is a hop. */

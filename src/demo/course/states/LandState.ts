@@ -1,4 +1,4 @@
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 import { leaveGround, MoveState, type Moves } from './MoveState.js';
 
 /** How much of the landing shows before the stick may cut it short. He keeps his speed meanwhile. */

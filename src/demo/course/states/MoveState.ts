@@ -1,5 +1,5 @@
 import type { Machine, State } from 'three-animator';
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 
 export type Move = 'Idle' | 'Walk' | 'Run' | 'Brake' | 'Turn' | 'Dash' | 'Jump' | 'Fall' | 'Land' | 'Cheer';
 export type Moves = Machine<Move>;

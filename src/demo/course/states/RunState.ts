@@ -1,5 +1,5 @@
-import type { Runner } from '../Runner.js';
-import { RUN_SPEED, WALK_PUSH } from '../tuning.js';
+import type { Runner } from '../runner/Runner.js';
+import { RUN_SPEED, WALK_PUSH } from '../runner/tuning.js';
 import { leaveGround, MoveState, type Moves } from './MoveState.js';
 
 /** A stick that is let go passes through the walking range on its way back, and that must still brake. */

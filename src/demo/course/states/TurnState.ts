@@ -1,5 +1,5 @@
-import type { Runner } from '../Runner.js';
-import { WALK_PUSH } from '../tuning.js';
+import type { Runner } from '../runner/Runner.js';
+import { WALK_PUSH } from '../runner/tuning.js';
 import { leaveGround, MoveState, type Moves } from './MoveState.js';
 
 /** Turning round out of a brake, on the spot. The `flip` event on the clip's first frame changes his facing. */

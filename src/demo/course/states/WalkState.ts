@@ -1,5 +1,5 @@
-import type { Runner } from '../Runner.js';
-import { WALK_SPEED } from '../tuning.js';
+import type { Runner } from '../runner/Runner.js';
+import { WALK_SPEED } from '../runner/tuning.js';
 import { leaveGround, MoveState, type Moves } from './MoveState.js';
 
 /** Walking, starting clip included. He turns round without ceremony. */

@@ -1,5 +1,5 @@
 import { StateMachine } from 'three-animator';
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 import { BrakeState } from './BrakeState.js';
 import { CheerState } from './CheerState.js';
 import { DashState } from './DashState.js';

@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
-import type { Runner } from '../Runner.js';
+import type { Runner } from '../runner/Runner.js';
 
 const FIELD_OF_VIEW = 32;
 /** The least that the picture shows at the running line, in metres. */

@@ -1,7 +1,7 @@
 import { element, setText } from '../../shell/element.js';
-import { SECONDS_PER_MISSED_BALL, type Race } from '../Race.js';
+import { SECONDS_PER_MISSED_BALL, type Race } from '../race/Race.js';
 import type { Move } from '../states/MoveState.js';
-import { DASH_COOLDOWN_SECONDS } from '../tuning.js';
+import { DASH_COOLDOWN_SECONDS } from '../runner/tuning.js';
 import './course.css';
 
 const MOVES: Move[] = ['Idle', 'Walk', 'Run', 'Brake', 'Turn', 'Dash', 'Jump', 'Fall', 'Land', 'Cheer'];

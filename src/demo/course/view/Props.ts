@@ -4,8 +4,8 @@ import { palette } from '../../shell/palette.js';
 import { addFlag } from '../../shell/scenery/cloth.js';
 import { around, Kit } from '../../shell/scenery/Kit.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
-import type { Block, Spot } from '../layout.js';
-import type { Race } from '../Race.js';
+import type { Block, Spot } from '../runner/layout.js';
+import type { Race } from '../race/Race.js';
 
 const BALL_RADIUS = 0.24;
 

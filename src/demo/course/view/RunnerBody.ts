@@ -3,7 +3,7 @@ import { createBlobShadow } from '../../shell/blobShadow.js';
 import type { Body, DemoCharacter } from '../../shell/DemoCharacter.js';
 import type { Outdoors } from '../../shell/Outdoors.js';
 import type { Stage } from '../../shell/Stage.js';
-import type { Race } from '../Race.js';
+import type { Race } from '../race/Race.js';
 
 /** Radians from facing the camera. A little short of side-on shows his face. */
 const SIDE_ON = 1.36;

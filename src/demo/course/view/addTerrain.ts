@@ -1,6 +1,6 @@
 import { palette } from '../../shell/palette.js';
 import type { Kit } from '../../shell/scenery/Kit.js';
-import type { Block } from '../layout.js';
+import type { Block } from '../runner/layout.js';
 
 /** Metres from the running line to an island's near and far edge. */
 export const FRONT = 1.5;

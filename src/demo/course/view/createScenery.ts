@@ -7,7 +7,7 @@ import { Kit } from '../../shell/scenery/Kit.js';
 import * as nature from '../../shell/scenery/nature.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
 import { pick } from '../../shell/seededRandom.js';
-import type { Block, Layout, Spot } from '../layout.js';
+import type { Block, Layout, Spot } from '../runner/layout.js';
 import { addTerrain, BACK, FRONT, ISLET_LENGTH } from './addTerrain.js';
 
 const LEAVES = [palette.leaf, palette.leafLight, palette.blossom];

@@ -1,6 +1,6 @@
 import { playNotes, playStep, playWhoosh } from '../../shell/cues.js';
 import type { Sound } from '../../shell/Sound.js';
-import type { Happening } from '../Happening.js';
+import type { Happening } from '../runner/Happening.js';
 
 /** Gives each happening its sound. `picked` balls climb the scale. */
 export function playHappening(sound: Sound, { type }: Happening, picked: number): void {

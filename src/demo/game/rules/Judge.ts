@@ -11,7 +11,7 @@ const HIGHEST_BALL = 2.4;
 
 type Stance = Spot & { readonly heading: number };
 
-export function inArc(stance: Stance, target: Spot): boolean {
+function inArc(stance: Stance, target: Spot): boolean {
   if (distance(stance, target) > REACH) return false;
   const facing = ahead({ x: 0, z: 0 }, stance.heading, 1);
   const towards = direction(stance, target);

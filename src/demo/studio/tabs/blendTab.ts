@@ -1,8 +1,8 @@
 import { MathUtils } from 'three';
 import { svgElement } from '../../shell/createIcon.js';
 import { element } from '../../shell/element.js';
-import type { Preview } from '../Preview.js';
-import { PAD, PAD_SLOTS } from '../previewController.js';
+import type { Preview } from '../preview/Preview.js';
+import { PAD, PAD_SLOTS } from '../preview/previewController.js';
 import { hint } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 import { slotRow } from './slotRow.js';

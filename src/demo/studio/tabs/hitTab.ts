@@ -1,6 +1,6 @@
 import { svgElement } from '../../shell/createIcon.js';
 import { element } from '../../shell/element.js';
-import { traceSwing } from '../traceSwing.js';
+import { traceSwing } from '../preview/traceSwing.js';
 import { button, hint, row, slider } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 

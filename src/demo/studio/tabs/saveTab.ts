@@ -6,7 +6,7 @@ import { KNIGHT } from '../../shell/ownModels.js';
 import { download } from '../ui/download.js';
 import { button, heading, hint, row } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
-import { donorFileOf, writeCode } from '../writeCode.js';
+import { donorFileOf, writeCode } from './writeCode.js';
 
 /** The choices as a file, and the character as code. */
 export function saveTab(workbench: Workbench): Tab {

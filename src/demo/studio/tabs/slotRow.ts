@@ -1,6 +1,6 @@
 import { element, setText } from '../../shell/element.js';
-import type { Preview } from '../Preview.js';
-import type { Slot } from '../previewController.js';
+import type { Preview } from '../preview/Preview.js';
+import type { Slot } from '../preview/previewController.js';
 import { clipSelect, field } from '../ui/fields.js';
 
 /** The choice of a slot's clip, beside the share of the pose that it has now. */

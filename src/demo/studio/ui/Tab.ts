@@ -1,7 +1,7 @@
 import type { Cast } from '../../cast/Cast.js';
 import type { Choices } from '../../cast/rememberChoices.js';
 import type { Shell } from '../../shell/Shell.js';
-import type { Preview } from '../Preview.js';
+import type { Preview } from '../preview/Preview.js';
 import type { StudioView } from '../view/StudioView.js';
 
 /** What a tab works with. */

@@ -1,6 +1,6 @@
 import { createIcon } from '../../shell/createIcon.js';
 import { element, setText } from '../../shell/element.js';
-import type { Preview } from '../Preview.js';
+import type { Preview } from '../preview/Preview.js';
 import { button, slider } from './fields.js';
 import { ICONS } from './icons.js';
 

@@ -5,7 +5,7 @@ import { SPARKS } from '../../shell/effects/sprays.js';
 import { ViewClock } from '../../shell/effects/ViewClock.js';
 import { Outdoors } from '../../shell/Outdoors.js';
 import type { Stage } from '../../shell/Stage.js';
-import type { Preview } from '../Preview.js';
+import type { Preview } from '../preview/Preview.js';
 import { Orbit } from './Orbit.js';
 import { SkeletonView } from './SkeletonView.js';
 import { SwingArc } from './SwingArc.js';

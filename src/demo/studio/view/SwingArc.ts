@@ -1,6 +1,6 @@
 import { Color, IcosahedronGeometry, InstancedMesh, Matrix4, MeshBasicMaterial } from 'three';
 import { palette } from '../../shell/palette.js';
-import { SWING_POINTS, type Swing } from '../traceSwing.js';
+import { SWING_POINTS, type Swing } from '../preview/traceSwing.js';
 
 /** Beads along the hand's way through the attack: redder where it is faster, and a big one at the hit. */
 export class SwingArc extends InstancedMesh {

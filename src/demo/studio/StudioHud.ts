@@ -1,22 +1,22 @@
-import type { Cast } from '../../cast/Cast.js';
-import { element } from '../../shell/element.js';
-import type { Stage } from '../../shell/Stage.js';
-import type { Preview } from '../Preview.js';
-import { blendTab } from '../tabs/blendTab.js';
-import { bodyTab } from '../tabs/bodyTab.js';
-import { clipsTab } from '../tabs/clipsTab.js';
-import { fadeTab } from '../tabs/fadeTab.js';
-import { hitTab } from '../tabs/hitTab.js';
-import { rolesTab } from '../tabs/rolesTab.js';
-import { saveTab } from '../tabs/saveTab.js';
-import type { StudioView } from '../view/StudioView.js';
-import { iconButton, row } from './fields.js';
-import { ICONS } from './icons.js';
-import { Nameplate } from './Nameplate.js';
-import './studio.css';
-import { TabPanel } from './TabPanel.js';
-import './tabs.css';
-import { Transport } from './Transport.js';
+import type { Cast } from '../cast/Cast.js';
+import { element } from '../shell/element.js';
+import type { Stage } from '../shell/Stage.js';
+import type { Preview } from './preview/Preview.js';
+import { blendTab } from './tabs/blendTab.js';
+import { bodyTab } from './tabs/bodyTab.js';
+import { clipsTab } from './tabs/clipsTab.js';
+import { fadeTab } from './tabs/fadeTab.js';
+import { hitTab } from './tabs/hitTab.js';
+import { rolesTab } from './tabs/rolesTab.js';
+import { saveTab } from './tabs/saveTab.js';
+import type { StudioView } from './view/StudioView.js';
+import { iconButton, row } from './ui/fields.js';
+import { ICONS } from './ui/icons.js';
+import { Nameplate } from './ui/Nameplate.js';
+import './ui/studio.css';
+import { TabPanel } from './ui/TabPanel.js';
+import './ui/tabs.css';
+import { Transport } from './ui/Transport.js';
 
 const TABS = [
   { name: 'Clips', icon: ICONS.clips, create: clipsTab },

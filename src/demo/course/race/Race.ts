@@ -1,14 +1,14 @@
 import type { Object3D } from 'three';
 import { Animator, type StateMachine } from 'three-animator';
-import type { DemoCharacter } from '../shell/DemoCharacter.js';
-import { courseController, type CourseAnimator } from './courseController.js';
-import type { Announce } from './Happening.js';
-import type { Layout, Spot } from './layout.js';
-import { Runner, type Intent } from './Runner.js';
-import { createMoves } from './states/createMoves.js';
-import type { Move } from './states/MoveState.js';
-import { Track } from './Track.js';
-import { RUN_SPEED, WALK_SPEED } from './tuning.js';
+import type { DemoCharacter } from '../../shell/DemoCharacter.js';
+import { courseController, type CourseAnimator } from '../runner/courseController.js';
+import type { Announce } from '../runner/Happening.js';
+import type { Layout, Spot } from '../runner/layout.js';
+import { Runner, type Intent } from '../runner/Runner.js';
+import { createMoves } from '../states/createMoves.js';
+import type { Move } from '../states/MoveState.js';
+import { Track } from '../runner/Track.js';
+import { RUN_SPEED, WALK_SPEED } from '../runner/tuning.js';
 
 export const SECONDS_PER_MISSED_BALL = 2;
 /** Metres. Below this he has fallen off. */
