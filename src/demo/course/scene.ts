@@ -25,7 +25,7 @@ export function createScene(stage: Stage): DemoScene {
   const happenings: Happening[] = [];
   const race = new Race(COURSE, { ...character, root: body.root }, (happening) => happenings.push(happening));
   const view = new CourseView(race, body, stage);
-  const best = new BestTime((problem) => shell.notices.info(problem));
+  const best = new BestTime((problem) => shell.notices.warn(problem));
   const controls = stage.controls(CONTROLS);
   const hud = new CourseHud(race, stage.hud, () => {
     race.restart();

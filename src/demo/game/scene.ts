@@ -25,7 +25,7 @@ const CONTROLS = {
 export async function createScene(stage: Stage): Promise<DemoScene> {
   const { shell, signal } = stage;
   const rival = await loadRival(shell);
-  const saves = new Saves((problem) => shell.notices.info(problem));
+  const saves = new Saves((problem) => shell.notices.warn(problem));
   const game = new Game(stage.character, rival, shell.flags.seed);
   game.settings = saves.settings.value;
   const clock = new ViewClock();

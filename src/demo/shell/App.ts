@@ -47,7 +47,9 @@ export class App implements Shell {
     readonly notices: Notices,
     readonly progress: Progress,
   ) {
-    this.flags = readFlags(new URL(location.href), (problem) => notices.error(problem));
+    const problems: string[] = [];
+    this.flags = readFlags(new URL(location.href), (problem) => problems.push(problem));
+    if (problems.length > 0) notices.error(problems.join('\n'));
     this.renderer = createRenderer(this.canvas, notices);
     this.quality = new Quality(this.flags.quality);
     this.dock = new InspectorDock(this, (seconds) => {

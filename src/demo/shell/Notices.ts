@@ -18,6 +18,11 @@ export class Notices {
     this.timer = window.setTimeout(() => this.status.replaceChildren(), INFO_MILLISECONDS);
   }
 
+  /** Adds to the news now showing, so that one problem does not hide another. */
+  warn(text: string): void {
+    this.info(`${this.status.textContent}\n${text}`.trim());
+  }
+
   clear(): void {
     this.alert.replaceChildren();
     this.status.replaceChildren();

@@ -13,7 +13,7 @@ export function mountMute({ sound, notices }: Shell, keyboard: Keyboard): void {
       fallback: { muted: false as boolean },
       isValid: ({ muted }) => typeof muted === 'boolean',
     },
-    (problem) => notices.info(problem),
+    (problem) => notices.warn(problem),
   );
   const button = byId('mute');
   function apply(): void {
