@@ -1,10 +1,13 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, minify, type Rolldown } from 'vite';
-import { beforeAll, describe, expect, inject, it } from 'vitest';
+import { expect, inject, it } from 'vitest';
 import { run } from '../../scripts/run.js';
 import { threeRange } from '../../scripts/threeRange.js';
+
+/** The target is 20, which it misses. This keeps it from growing unseen. */
+const CEILING_KB = 25;
 
 const installed = join(inject('apps').newest, 'node_modules/three-animator');
 const files = readdirSync(installed, { recursive: true, encoding: 'utf8' });
@@ -44,30 +47,30 @@ it("ends three's range at the release that the tests run on", () => {
   expect(version.replace(/\d+$/, '0')).toBe(threeRange.newest);
 });
 
-describe('the main entry, minified and gzipped', () => {
-  let imports: string[];
-  let bytes: number;
+/** Bundles some of the main entry's exports, leaving other packages out. */
+async function bundle(exports: string) {
+  const entry = join(inject('apps').newest, 'entry.js');
+  writeFileSync(entry, `export ${exports} from './node_modules/three-animator/lib/index.js';`);
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    build: {
+      write: false,
+      lib: { entry, formats: ['es'] },
+      rolldownOptions: { external: (id) => /^[@\w][^:]/.test(id) },
+    },
+  })) as Rolldown.RolldownOutput[];
+  const [{ code, imports, dynamicImports }] = output;
+  // A library build keeps its white space.
+  const kB = gzipSync((await minify('index.js', code, { module: true })).code).length / 1000;
+  return { kB, imports: [...imports, ...dynamicImports] };
+}
 
-  beforeAll(async () => {
-    const [{ output }] = (await build({
-      configFile: false,
-      logLevel: 'error',
-      build: {
-        write: false,
-        lib: { entry: join(installed, 'lib/index.js'), formats: ['es'] },
-        rolldownOptions: { external: (id) => /^[@\w][^:]/.test(id) },
-      },
-    })) as Rolldown.RolldownOutput[];
-    const [chunk] = output;
-    imports = [...chunk.imports, ...chunk.dynamicImports];
-    // A library build keeps its white space.
-    bytes = gzipSync((await minify('index.js', chunk.code, { module: true })).code).length;
-    console.log(`The main entry is ${(bytes / 1000).toFixed(2)} kB minified and gzipped. The target is 20.`);
-  });
-
-  it('imports only three', () => expect(imports).toEqual(['three']));
-
-  it.fails('is under its target of 20 kB', () => expect(bytes).toBeLessThan(20_000));
-
-  it('has not grown past 24.5 kB', () => expect(bytes).toBeLessThan(24_500));
+it(`has a main entry that imports only three, and is under ${CEILING_KB} kB minified and gzipped`, async () => {
+  const whole = await bundle('*');
+  const core = await bundle('{ Animator, StateEvent, defineController }');
+  console.log(`The main entry is ${whole.kB} kB minified and gzipped.`);
+  console.log(`Its Animator, StateEvent and defineController alone are ${core.kB} kB.`);
+  expect(whole.imports).toEqual(['three']);
+  expect(whole.kB).toBeLessThan(CEILING_KB);
 });

@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
+import { heapBytes } from './heapBytes.js';
 
-/** A count that gains one a round is a leak. The heap also gains a little compiled code. */
-const LEAK_A_ROUND = { 'heap kB': 150, 'DOM nodes': 1, listeners: 1, 'GPU objects': 1 };
+/** Gaining this much a round is a leak. */
+const LEAK_A_ROUND = { 'heap kB': 100, 'DOM nodes': 1, listeners: 1, 'GPU objects': 1 };
 /** Rounds in which code downloads and caches fill. */
 const WARM_UP = 2;
 
@@ -18,13 +19,12 @@ export class Gauge {
 
   async read() {
     const session = await this.page.context().newCDPSession(this.page);
-    // The second pass frees what the first one's finalizers let go.
-    for (let pass = 0; pass < 2; pass++) await session.send('HeapProfiler.collectGarbage');
-    const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+    await session.send('HeapProfiler.collectGarbage');
+    const bytes = await heapBytes(session);
     const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
     await session.detach();
     const reading = {
-      'heap kB': Math.round((usedSize + backingStorageSize) / 1000),
+      'heap kB': Math.round(bytes / 1000),
       'DOM nodes': nodes,
       listeners: jsEventListeners,
       'GPU objects': await this.page.evaluate<number>('probe.gpuObjects()'),

@@ -30,14 +30,19 @@
   for (const name of ['drawArrays', 'drawElements']) gl[name] = gl[`${name}Instanced`] = () => {};
   addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = '0'));
 
-  // three uploads a mesh when it first comes into view, which would look like growth. So nothing is culled.
+  // three uploads a mesh when it first comes into view, which would look like growth. So all of them are shown.
   window.__THREE_DEVTOOLS__ = new EventTarget();
   __THREE_DEVTOOLS__.addEventListener('observe', ({ detail: renderer }) => {
     if (!renderer.isWebGLRenderer) return;
     const render = renderer.render.bind(renderer);
     renderer.render = (world, camera) => {
-      world.traverse((node) => (node.frustumCulled = false));
+      const hidden = [];
+      world.traverse((node) => {
+        if (!node.visible) hidden.push(node);
+        Object.assign(node, { visible: true, frustumCulled: false });
+      });
       render(world, camera);
+      for (const node of hidden) node.visible = false;
     };
   });
 
