@@ -32,9 +32,10 @@ export interface Controller<N extends Names = Names> extends ControllerDefinitio
   readonly [names]?: N;
 }
 
+// With `NonNullable` here, TypeScript 5.7 and older recurse too deep.
 type Get<T, Key extends string> = T extends unknown
   ? Key extends keyof T
-    ? NonNullable<T[Key]>
+    ? Exclude<T[Key], undefined>
     : never
   : never;
 type Item<T> = T extends readonly (infer Each)[] ? Each : never;
