@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, it, onTestFinished } from 'vitest';
 import { launch } from '../browser/support/launch.js';
+import { hasCorpus } from '../support/corpus.js';
 import { readmeExample } from './support/readmeExample.js';
 
 const apps = inject('apps');
@@ -67,6 +68,13 @@ it("works in a new Vite app's dev server", async () => expectToPlay(await serveS
 it("works in a new Vite app's build", async () => {
   await vite.build({ root: apps.newest, base: './', logLevel });
   await expectToPlay(await serveFiles(join(apps.newest, 'dist')));
+});
+
+it.skipIf(!hasCorpus)('says what Draco needs in a build on the oldest three', async () => {
+  await vite.build({ root: apps.oldest, base: './', logLevel });
+  await expect(expectToPlay(await serveFiles(join(apps.oldest, 'dist')))).rejects.toThrow(
+    'takes three 0.185 or later',
+  );
 });
 
 it.each(Object.entries(apps))('works through an import map on the %s three', async (_, app) =>
