@@ -69,7 +69,8 @@ function microsOf(work: () => void) {
 }
 
 function memoryInUse() {
-  gc!();
+  // Weak caches and array buffers take more than one collection to go.
+  for (let i = 0; i < 4; i++) gc!();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }

@@ -129,10 +129,10 @@ const sections = {
   },
 };
 
-console.log(`Node ${process.version}, three r${REVISION}, ${cpus().length} × ${cpus()[0].model}`);
 const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
-  if (!Object.hasOwn(sections, name))
-    throw new Error(`No section "${name}". Try: ${Object.keys(sections).join(', ')}.`);
-  sections[name]();
-}
+const unknown = asked.find((name) => !Object.hasOwn(sections, name));
+if (unknown) throw new Error(`No section "${unknown}". Try: ${Object.keys(sections).join(', ')}.`);
+console.log(`Node ${process.version}, three r${REVISION}, ${cpus().length} × ${cpus()[0].model}`);
+// Memory goes first, while nothing left over from another section can be freed in the middle of a reading.
+const order = ['memory', 'animator', 'crowd', 'scale', 'states'];
+for (const name of order.filter((each) => asked.length === 0 || asked.includes(each))) sections[name]();

@@ -34,6 +34,8 @@ describe.skipIf(!hasBrowser)('the built site', () => {
     expect((await step(page, 1)).phase).toBe('playing');
     expect(await page.getByRole('alert').allTextContents()).toEqual(['']);
     expect(addresses.filter((address) => !address.startsWith(site))).toEqual([]);
-    expect(Buffer.concat(await Promise.all(bodies)).length).toBeLessThan(1_500_000);
+    const { length } = Buffer.concat(await Promise.all(bodies));
+    console.log(`The game's first load is ${Math.round(length / 1000)} kB before compression.`);
+    expect(length).toBeLessThan(1_500_000);
   });
 });
