@@ -2,6 +2,7 @@
 export class Meter {
   private animating = 0;
   private steps = 0;
+  private perStep = 0;
   private drawing = 0;
   private frames = 0;
   private drawingSince = 0;
@@ -28,10 +29,9 @@ export class Meter {
     this.drawing += now - this.drawingSince;
     this.frames++;
     if (now - this.reportedAt < this.period) return null;
-    const averages = {
-      animating: this.animating / Math.max(this.steps, 1),
-      drawing: this.drawing / this.frames,
-    };
+    // A repaint with no step in it says nothing new about animating.
+    if (this.steps > 0) this.perStep = this.animating / this.steps;
+    const averages = { animating: this.perStep, drawing: this.drawing / this.frames };
     this.animating = this.steps = this.drawing = this.frames = 0;
     this.reportedAt = now;
     return averages;

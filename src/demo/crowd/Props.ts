@@ -1,4 +1,13 @@
-import { Group, InstancedMesh, Mesh, MeshBasicMaterial, Object3D, RingGeometry, SphereGeometry } from 'three';
+import {
+  ConeGeometry,
+  Group,
+  InstancedMesh,
+  Mesh,
+  MeshBasicMaterial,
+  Object3D,
+  RingGeometry,
+  SphereGeometry,
+} from 'three';
 import { BALL_COLORS, createBallMaterial } from '../shell/ballMaterial.js';
 import { createBlobShadow } from '../shell/blobShadow.js';
 import { palette } from '../shell/palette.js';
@@ -9,7 +18,7 @@ import type { Melee } from './Melee.js';
 const scratch = new Object3D();
 scratch.rotation.order = 'YXZ';
 
-/** The balls, the soft shadow under everything, and the ring round the chosen knight. */
+/** The balls, the soft shadow under everything, and the ring and arrow that mark the chosen knight. */
 export class Props extends Group {
   private readonly balls: InstancedMesh[];
   private readonly shadows: InstancedMesh;
@@ -27,6 +36,8 @@ export class Props extends Group {
     const { geometry, material } = createBlobShadow(0.6);
     this.shadows = new InstancedMesh(geometry, material, mostKnights * 1.5);
     for (const mesh of [...this.balls, this.shadows]) mesh.frustumCulled = false;
+    const arrow = new ConeGeometry(0.32, 0.6, 12).rotateX(Math.PI).translate(0, 2.7, 0);
+    this.ring.add(new Mesh(arrow, this.ring.material));
     this.add(...this.balls, this.shadows, this.ring);
   }
 

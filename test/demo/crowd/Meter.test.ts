@@ -1,0 +1,18 @@
+import { expect, it, vi } from 'vitest';
+import { Meter } from '../../../src/demo/crowd/Meter.js';
+
+it('averages the steps, and keeps that figure through a repaint', () => {
+  vi.useFakeTimers();
+  const meter = new Meter(0);
+  for (const milliseconds of [2, 4]) meter.timeAnimating(() => vi.advanceTimersByTime(milliseconds));
+  const frames = [5, 1].map((milliseconds) => {
+    meter.startDrawing();
+    vi.advanceTimersByTime(milliseconds);
+    return meter.endDrawing();
+  });
+  vi.useRealTimers();
+  expect(frames).toEqual([
+    { animating: 3, drawing: 5 },
+    { animating: 3, drawing: 1 },
+  ]);
+});
