@@ -3,7 +3,8 @@ import { palette } from '../shell/palette.js';
 import { addTent, addTower } from '../shell/scenery/buildings.js';
 import { addFlag } from '../shell/scenery/cloth.js';
 import { createBackdrop } from '../shell/scenery/createBackdrop.js';
-import { around, Kit, type Point } from '../shell/scenery/Kit.js';
+import { addRing } from '../shell/scenery/ground.js';
+import { around, Kit } from '../shell/scenery/Kit.js';
 import { addIsland, addPine, addTree } from '../shell/scenery/nature.js';
 import { pick } from '../shell/seededRandom.js';
 
@@ -28,23 +29,13 @@ export function createField(radius: number): Group {
 }
 
 function addLawn(kit: Kit, radius: number): void {
-  const point = (turns: number, distance: number): Point => {
-    const { x, z } = around(turns * TURN, distance);
-    return [x, 0, z];
-  };
+  const pieces = 96;
   for (let inner = 0; inner <= radius; inner += 2) {
-    const pieces = 12 * 2 ** Math.floor(Math.log2(inner / 4 + 1));
-    for (let piece = 0; piece < 96; piece++) {
-      const [from, to] = [piece / 96, (piece + 1) / 96];
-      const light = (inner / 2 + Math.floor(from * pieces)) % 2 === 0;
-      const color = inner >= radius - 1 ? palette.sand : light ? palette.grassLight : palette.grass;
-      kit.polygon(color, [
-        point(from, inner + 2),
-        point(to, inner + 2),
-        point(to, inner),
-        point(from, inner),
-      ]);
-    }
+    const squares = 12 * 2 ** Math.floor(Math.log2(inner / 4 + 1));
+    addRing(kit, inner, inner + 2, pieces, (piece) => {
+      if (inner >= radius - 1) return palette.sand;
+      return (inner / 2 + Math.floor((piece / pieces) * squares)) % 2 ? palette.grass : palette.grassLight;
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ColorRepresentation } from 'three';
 import { palette } from '../../shell/palette.js';
-import { around, Kit, type Point } from '../../shell/scenery/Kit.js';
+import { addRing, polar } from '../../shell/scenery/ground.js';
+import { around, Kit } from '../../shell/scenery/Kit.js';
 import { addFlowers, addTuft } from '../../shell/scenery/nature.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
 import { ARENA_RADIUS } from '../rules/arena.js';
@@ -57,19 +58,6 @@ function addLawn(kit: Kit): void {
   }
 }
 
-function addRing(
-  kit: Kit,
-  inner: number,
-  outer: number,
-  pieces: number,
-  paint: (piece: number) => ColorRepresentation,
-) {
-  for (let piece = 0; piece < pieces; piece++) {
-    const [from, to] = [(piece * TURN) / pieces, ((piece + 1) * TURN) / pieces];
-    kit.polygon(paint(piece), [polar(from, outer), polar(to, outer), polar(to, inner), polar(from, inner)]);
-  }
-}
-
 /** A ring of flagstones with clipped corners and gaps between them. */
 function addPaving(kit: Kit, inner: number, outer: number, stones: number, paint: () => ColorRepresentation) {
   const [gap, corner] = [0.022, 0.05];
@@ -92,9 +80,4 @@ function addPaving(kit: Kit, inner: number, outer: number, stones: number, paint
       outline.map(([angle, radius]) => polar(middle + angle, radius, 0.01)),
     );
   }
-}
-
-function polar(angle: number, radius: number, y = 0): Point {
-  const { x, z } = around(angle, radius);
-  return [x, y, z];
 }

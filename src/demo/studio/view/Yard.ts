@@ -1,9 +1,10 @@
-import { Group, type ColorRepresentation } from 'three';
+import { Group } from 'three';
 import { palette } from '../../shell/palette.js';
 import { bakeShade } from '../../shell/scenery/bakeShade.js';
 import { addBarrel, addTarget, addTent, addTower } from '../../shell/scenery/buildings.js';
 import { addBunting } from '../../shell/scenery/cloth.js';
 import { createBackdrop } from '../../shell/scenery/createBackdrop.js';
+import { addRing, polar } from '../../shell/scenery/ground.js';
 import { around, Kit, type Point } from '../../shell/scenery/Kit.js';
 import {
   addBush,
@@ -21,6 +22,7 @@ const TURN = 2 * Math.PI;
 /** Half a metre, so that the floor measures a stride. */
 const TILE = 0.5;
 const PLAZA_RADIUS = 2.2;
+const RING_PIECES = 36;
 
 /** A practice yard on a small island. All that is tall stands back, so that the camera can go round. */
 export class Yard extends Group {
@@ -85,11 +87,15 @@ function createFloor(): SceneryMesh {
   const rings = 7;
   const lawn = (ring: number) => PLAZA_RADIUS + ((ISLAND_RADIUS - 0.2 - PLAZA_RADIUS) * ring) / rings;
   for (let ring = 0; ring < rings; ring++) {
-    addRing(kit, lawn(ring), lawn(ring + 1), 0, () => (ring % 2 ? palette.grassLight : palette.grass));
+    addRing(kit, lawn(ring), lawn(ring + 1), RING_PIECES, () =>
+      ring % 2 ? palette.grassLight : palette.grass,
+    );
   }
   addTiles(kit);
-  addRing(kit, PLAZA_RADIUS - 0.02, PLAZA_RADIUS + 0.04, 0.006, () => palette.wood);
-  addRing(kit, PLAZA_RADIUS + 0.04, PLAZA_RADIUS + 0.4, 0.006, () => kit.vary(palette.stone, 0.14));
+  kit.at({ y: 0.006 }, () => {
+    addRing(kit, PLAZA_RADIUS - 0.02, PLAZA_RADIUS + 0.04, RING_PIECES, () => palette.wood);
+    addRing(kit, PLAZA_RADIUS + 0.04, PLAZA_RADIUS + 0.4, RING_PIECES, () => kit.vary(palette.stone, 0.14));
+  });
   // The way that a character should face.
   kit.at({ y: 0.008, z: 0.75 }, () =>
     kit.polygon(palette.red, [
@@ -119,22 +125,4 @@ function addTiles(kit: Kit): void {
       kit.polygon(kit.vary((x + z) % 2 ? palette.sand : '#f5e6c6', 0.02), points);
     }
   }
-}
-
-function addRing(kit: Kit, inner: number, outer: number, y: number, paint: () => ColorRepresentation): void {
-  const pieces = 36;
-  for (let piece = 0; piece < pieces; piece++) {
-    const [from, to] = [(piece * TURN) / pieces, ((piece + 1) * TURN) / pieces];
-    kit.polygon(paint(), [
-      polar(from, outer, y),
-      polar(to, outer, y),
-      polar(to, inner, y),
-      polar(from, inner, y),
-    ]);
-  }
-}
-
-function polar(angle: number, radius: number, y: number): Point {
-  const { x, z } = around(angle, radius);
-  return [x, y, z];
 }
