@@ -28,6 +28,11 @@ export class Parameters {
     return type === 'bool' || type === 'trigger' ? this.numbers[index] === 1 : this.numbers[index];
   }
 
+  /** Seconds left for a waiting trigger that expires; otherwise null. */
+  expiresIn({ index }: Parameter): number | null {
+    return this.numbers[index] === 1 && this.lifetimes[index] < Infinity ? this.lifetimes[index] : null;
+  }
+
   /** Returns whether the value changed. Setting a trigger renews it either way. */
   set(parameter: Parameter, value: ParameterValue): boolean {
     const { index } = parameter;

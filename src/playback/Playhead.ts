@@ -165,6 +165,12 @@ export class Playhead {
     return Math.max(this.heard, this.along + (isDue ? -2 * this.tolerance : LEAST_TOLERANCE));
   }
 
+  /** All that a snapshot, or another controller's playhead, needs to go on from here. */
+  save(): object {
+    const { along, laps, shift, peak, passed: heard, backwards, startWeight, voice, fresh } = this;
+    return { along, laps, shift, peak, heard, backwards, startWeight, voice, fresh };
+  }
+
   setCues(cues: Cues): void {
     this.cues = cues;
     this.seek(this.passed);

@@ -73,9 +73,7 @@ function carryLayer(old: Layer, layer: Layer, playback: Playback): void {
 function carryPlayhead(old: Playhead, playback: Playback): Playhead | null {
   const state = counterpart(old.state, playback.tables);
   if (!state) return null;
-  const { along, laps, shift, peak, passed: heard, backwards, startWeight, voice, fresh } = old;
-  const playhead = playback.createPlayhead(state, 0);
-  Object.assign(playhead, { along, laps, shift, peak, heard, backwards, startWeight, voice, fresh });
+  const playhead = Object.assign(playback.createPlayhead(state, 0), old.save());
   playhead.fitLength();
   return playhead;
 }

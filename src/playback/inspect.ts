@@ -75,12 +75,12 @@ export function inspect(playback: Playback, unboundTracks: Inspection['unboundTr
   playback.weigh();
   return {
     time,
-    parameters: [...tables.parameters.values()].map((parameter) => {
-      const value = parameters.get(parameter);
-      const left = parameters.lifetimes[parameter.index];
-      const expiresIn = value === true && left < Infinity ? left : null;
-      return { name: parameter.name, type: parameter.type, value, expiresIn };
-    }),
+    parameters: [...tables.parameters.values()].map((parameter) => ({
+      name: parameter.name,
+      type: parameter.type,
+      value: parameters.get(parameter),
+      expiresIn: parameters.expiresIn(parameter),
+    })),
     layers: layers.map((layer) => inspectLayer(layer, playback)),
     unboundTracks,
   };

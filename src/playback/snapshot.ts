@@ -21,9 +21,9 @@ export function writeSnapshot(playback: Playback): Snapshot {
   const inputChanged = playback.inputChanged || playback.settling;
   const values = [...tables.parameters.values()].map((parameter) => {
     const value = parameters.get(parameter);
-    const expiresIn = parameters.lifetimes[parameter.index];
+    const expiresIn = parameters.expiresIn(parameter);
     const { name, type } = parameter;
-    return value === true && expiresIn < Infinity ? { name, type, value, expiresIn } : { name, type, value };
+    return expiresIn === null ? { name, type, value } : { name, type, value, expiresIn };
   });
   const layers = playback.layers.map(writeLayer);
   const data = { version: VERSION, time, timeRemainder, timeScale, inputChanged, parameters: values, layers };
@@ -50,13 +50,8 @@ function writeLayer({
       name: window.name,
       index: current.state.windows.indexOf(window),
     })),
-    playheads: playheads.map(writePlayhead),
+    playheads: playheads.map((playhead) => ({ path: playhead.state.path, ...playhead.save() })),
   };
-}
-
-function writePlayhead(playhead: Playhead): object {
-  const { state, along, laps, shift, peak, passed, backwards, startWeight, voice, fresh } = playhead;
-  return { path: state.path, along, laps, shift, peak, heard: passed, backwards, startWeight, voice, fresh };
 }
 
 /** Builds a playback from a snapshot, with the controller, clips and added events of `like`. */
