@@ -8,7 +8,7 @@ export const OFFSETS = { quaternion: 0, position: 4, scale: 7 } as const;
 
 const IDENTITY = [0, 0, 0, 1];
 
-/** Local transforms in one buffer. It blends in the same order as a mixer, and so to the same pose. */
+/** Local transforms in one buffer. It blends in the same order as a `Pose`, and so to the same pose. */
 export class FlatPose {
   readonly values: Float64Array;
   /** The weight gathered so far, at the offset of each rotation and vector. */

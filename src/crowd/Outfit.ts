@@ -36,8 +36,7 @@ export class Outfit {
     ({ fitting: this.fitting, targets: this.targets } = fit(root, repertoire, options));
     this.poser = new Poser(root, joints, this.fitting, this.targets);
     this.warnings = this.targets.flatMap((target, channel) => {
-      if (!target || !this.fitting.moves(channel) || (target.property !== 'other' && target.node !== root))
-        return [];
+      if (!target || !this.fitting.moves(channel) || (target.transform && target.node !== root)) return [];
       const track = quote(repertoire.channels[channel].name);
       return `The track ${track} is not played: a crowd only moves, turns and scales the nodes below its root.`;
     });

@@ -1,8 +1,7 @@
 import type { Object3D } from 'three';
 import type { Playback } from '../playback/Playback.js';
-import type { Fitting } from '../rig/Fitting.js';
+import type { Fitting, Lane } from '../rig/Fitting.js';
 import { Mix } from '../rig/Mix.js';
-import { partId } from '../rig/parts.js';
 import type { Target } from '../rig/Targets.js';
 import { FlatPose, NODE_SIZE, OFFSETS } from './FlatPose.js';
 import { FlatSkeleton, type Joint } from './FlatSkeleton.js';
@@ -15,7 +14,7 @@ export class Poser {
   private readonly skeleton: FlatSkeleton;
   private readonly pose: FlatPose;
   /** Flattened as they are first played. Null where a clip does nothing to a group. */
-  private readonly parts: (FlatClip | null | undefined)[];
+  private readonly parts = new Map<readonly Lane[], FlatClip | null>();
   /** The part that each of the mix's shares plays. */
   private readonly playing: (FlatClip | null)[] = [];
 
@@ -30,7 +29,6 @@ export class Poser {
     );
     this.skeleton = new FlatSkeleton(root, joints, new Set(moving));
     this.pose = new FlatPose(this.skeleton.rest);
-    this.parts = Array.from({ length: partId(fitting, fitting.groups.length, 0, false) });
   }
 
   write(playback: Playback, out: Float32Array, start: number): void {
@@ -55,20 +53,19 @@ export class Poser {
   }
 
   private partOf(group: number, clip: number, additive: boolean): FlatClip | null {
-    const id = partId(this.fitting, group, clip, additive);
-    if (this.parts[id] === undefined) this.parts[id] = this.flattenPart(group, clip, additive);
-    return this.parts[id];
+    const part = this.fitting.part(group, clip, additive);
+    if (!this.parts.has(part)) this.parts.set(part, this.flattenPart(part, clip));
+    return this.parts.get(part)!;
   }
 
-  private flattenPart(group: number, clip: number, additive: boolean): FlatClip | null {
-    const { fitting } = this;
-    const lanes = fitting.groups[group].channels.flatMap((channel) => {
-      const { node, property } = this.targets[channel]!;
+  private flattenPart(part: readonly Lane[], clip: number): FlatClip | null {
+    const columns = part.flatMap(({ channel, curve }) => {
+      const { node, transform } = this.targets[channel]!;
       const place = this.skeleton.places.get(node);
-      const curve = fitting.curve(clip, channel, additive);
-      if (!curve || place === undefined || property === 'other') return [];
-      return { curve, offset: place * NODE_SIZE + OFFSETS[property] };
+      return transform && place !== undefined
+        ? { curve, offset: place * NODE_SIZE + OFFSETS[transform] }
+        : [];
     });
-    return lanes.length > 0 ? flatten(lanes, fitting.repertoire.durations[clip]) : null;
+    return columns.length > 0 ? flatten(columns, this.fitting.repertoire.durations[clip]) : null;
   }
 }

@@ -1,4 +1,4 @@
-import { reader, type Curve } from '../rig/Curve.js';
+import { valueAt, type Curve } from '../rig/Curve.js';
 import { Timeline } from '../rig/Timeline.js';
 
 /** Keys are at least this dense, so that a plain lerp follows splines and fast turns. */
@@ -8,7 +8,7 @@ const MOST_ADDED_KEYS = 4000;
 const JUMP_SECONDS = 1e-6;
 
 /** A curve, and where its value goes in a pose. */
-export interface Lane {
+export interface Column {
   readonly curve: Curve;
   readonly offset: number;
 }
@@ -25,18 +25,17 @@ export interface FlatClip {
   readonly keys: Float32Array;
 }
 
-export function flatten(lanes: readonly Lane[], duration: number): FlatClip {
-  const rotations = lanes.filter(({ curve }) => curve.size === 4);
-  const vectors = lanes.filter(({ curve }) => curve.size === 3);
-  const times = keyTimes(lanes, duration);
+export function flatten(columns: readonly Column[], duration: number): FlatClip {
+  const rotations = columns.filter(({ curve }) => curve.size === 4);
+  const vectors = columns.filter(({ curve }) => curve.size === 3);
+  const times = keyTimes(columns, duration);
   const stride = rotations.length * 4 + vectors.length * 3;
   const keys = new Float32Array((times.length + 1) * stride);
-  let column = 0;
+  let start = 0;
   for (const { curve } of [...rotations, ...vectors]) {
-    const read = reader(curve);
-    times.forEach((time, key) => keys.set(read(time), key * stride + column));
-    if (curve.size === 4) alignSigns(keys, column, stride, times.length);
-    column += curve.size;
+    times.forEach((time, key) => keys.set(valueAt(curve, time), key * stride + start));
+    if (curve.size === 4) alignSigns(keys, start, stride, times.length);
+    start += curve.size;
   }
   keys.copyWithin(times.length * stride, (times.length - 1) * stride);
   return {
@@ -48,10 +47,10 @@ export function flatten(lanes: readonly Lane[], duration: number): FlatClip {
   };
 }
 
-function keyTimes(lanes: readonly Lane[], duration: number): number[] {
+function keyTimes(columns: readonly Column[], duration: number): number[] {
   const own = new Set([0, duration]);
-  for (const { curve } of lanes) {
-    for (const time of curve.constant ? [] : Array.from(curve.times)) {
+  for (const { curve } of columns) {
+    for (const time of curve.isConstant ? [] : Array.from(curve.timeline.times)) {
       own.add(time);
       if (curve.jumps) own.add(time - JUMP_SECONDS);
     }
@@ -66,8 +65,8 @@ function keyTimes(lanes: readonly Lane[], duration: number): number[] {
 }
 
 /** q and -q are one rotation; with each key on its neighbour's side, a lerp takes the short way. */
-function alignSigns(keys: Float32Array, column: number, stride: number, count: number): void {
-  for (let at = column + stride; at < count * stride; at += stride) {
+function alignSigns(keys: Float32Array, start: number, stride: number, count: number): void {
+  for (let at = start + stride; at < count * stride; at += stride) {
     let dot = 0;
     for (let i = 0; i < 4; i++) dot += keys[at + i] * keys[at - stride + i];
     if (dot < 0) for (let i = 0; i < 4; i++) keys[at + i] *= -1;

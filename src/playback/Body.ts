@@ -3,7 +3,7 @@ import type { Inspection } from './inspect.js';
 import type { Playback } from './Playback.js';
 import type { Span } from './Span.js';
 
-/** What shows a playback: a rig on a mixer, or a member's rows in a crowd's bone texture. */
+/** What shows a playback: a rig on a character's nodes, or a member's rows in a crowd's bone texture. */
 export interface Body {
   /** Takes the pose of the playback's clips, times and weights. */
   pose(playback: Playback): void;

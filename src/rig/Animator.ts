@@ -71,14 +71,14 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
 
   /** @internal */
   protected undress(): void {
-    this.rig?.release();
+    this.rig?.pose();
     this.rig = null;
     this.rootMotion.reset();
   }
 
   private change(character: Character, controller: Controller): Costume {
     // The new body may be the old one, whose rest pose has to be back before it is read.
-    this.rig?.release();
+    this.rig?.pose();
     try {
       const costume = makeCostume(character, controller, this.rootMotion);
       this.character = character;

@@ -5,8 +5,10 @@ import {
   type Interpolant,
   type KeyframeTrack,
 } from 'three';
-import { LinearSampler } from './LinearSampler.js';
-import { AdjustedSampler, StepSampler, type Sampler } from './Sampler.js';
+import { NANOSECOND } from '../playback/Span.js';
+import { lerp, multiply, slerp } from './interpolate.js';
+import { codeOf, holdsLabels } from './labels.js';
+import { Share } from './Mix.js';
 import { Timeline } from './Timeline.js';
 
 /** Keys this close count as equal: exporters leave noise of about this size on tracks that do not move. */
@@ -17,101 +19,100 @@ export interface Curve {
   /** three's name for the kind of value: `'quaternion'`, `'vector'`, `'bool'` and so on. */
   readonly type: string;
   readonly size: number;
-  readonly times: ArrayLike<number>;
-  /** Its one value, if it never changes. */
-  readonly constant: ArrayLike<number> | null;
+  readonly timeline: Timeline;
+  readonly values: Float32Array;
+  readonly isRotation: boolean;
+  /** Whether it holds one value throughout. */
+  readonly isConstant: boolean;
   /** Whether it jumps from key to key. */
   readonly jumps: boolean;
-  createSampler(): Sampler;
+  /** The track's own interpolant, if it goes neither straight nor by jumps. */
+  readonly spline: Interpolant | null;
+  /** Changes each value after it is sampled. */
+  readonly adjust: ((value: Float64Array) => void) | null;
 }
 
 /** Reads a track. `timelines` gathers the key times that the tracks of a clip share. */
 export function curveOf(track: KeyframeTrack, timelines: Timeline[]): Curve {
-  const { ValueTypeName: type, times, values } = track;
-  const createOwn = (): Interpolant =>
-    (track as unknown as { createInterpolant(result: null): Interpolant }).createInterpolant(null);
+  const type = track.ValueTypeName;
+  const values = holdsLabels(type) ? Float32Array.from(track.values, codeOf) : track.values;
+  const own = (track as unknown as { createInterpolant(): Interpolant }).createInterpolant();
   // A cubic spline stores tangents too, so the track's own size is three times that of its value.
-  const size = createOwn().valueSize;
-  const interpolation = track.getInterpolation();
-  const linear = interpolation === InterpolateLinear && values instanceof Float32Array;
-  const jumps = interpolation === InterpolateDiscrete;
-  const constant = (linear || jumps) && isConstant(values, size, type) ? values.slice(0, size) : null;
-  if (!(values instanceof Float32Array) || !(linear || constant)) {
-    return {
-      type,
-      size,
-      times,
-      constant,
-      jumps,
-      createSampler: jumps ? () => new StepSampler(createOwn()) : createOwn,
-    };
-  }
-  const timeline = constant ? null : shareTimeline(times, timelines);
-  const createSampler = (): Sampler => new LinearSampler(timeline, values, size, type === 'quaternion');
-  return { type, size, times, constant, jumps, createSampler };
+  const size = own.valueSize;
+  const isRotation = type === 'quaternion';
+  const jumps = track.getInterpolation() === InterpolateDiscrete;
+  const spline = jumps || track.getInterpolation() === InterpolateLinear ? null : own;
+  const first = values.slice(0, size);
+  const isConstant =
+    !spline && track.times.every((_, key) => sameValue(values, key * size, first, isRotation));
+  const timeline = shareTimeline(track.times, timelines);
+  return { type, size, timeline, values, isRotation, isConstant, jumps, spline, adjust: null };
 }
 
-export function isNumeric({ type }: { readonly type: string }): boolean {
-  return type !== 'bool' && type !== 'string';
+/** Writes the curve's value at a time into `out`. */
+export function sample(curve: Curve, at: Share, out: Float64Array): void {
+  const { timeline, values, size, jumps, spline } = curve;
+  if (spline) {
+    spline.resultBuffer = out;
+    spline.evaluate(at.seconds);
+  } else {
+    // Looking a nanosecond ahead takes a step that falls on a frame's end at every frame rate.
+    const seconds = jumps ? at.seconds + NANOSECOND : at.seconds;
+    if (timeline.seconds !== seconds) {
+      timeline.seconds = seconds;
+      timeline.search();
+    }
+    const from = timeline.key * size;
+    for (let i = 0; i < size; i++) out[i] = values[from + i];
+    if (!jumps && timeline.alpha > 0) {
+      if (curve.isRotation) slerp(out, values, from + size, timeline);
+      else lerp(out, values, from + size, timeline);
+    }
+  }
+  curve.adjust?.(out);
+}
+
+export function valueAt(curve: Curve, seconds: number): Float64Array {
+  const value = new Float64Array(curve.size);
+  sample(curve, Object.assign(new Share(), { seconds }), value);
+  return value;
 }
 
 /** Whether `a`, from `start` on, holds the same value as `b`. */
-export function sameValue(a: ArrayLike<number>, start: number, b: ArrayLike<number>, type: string): boolean {
-  const matches = (sign: number): boolean => {
-    for (let i = 0; i < b.length; i++) {
-      const value = a[start + i];
-      if (sign > 0 && value === b[i]) continue;
-      if (!isNumeric({ type })) return false;
-      if (!(Math.abs(sign * value - b[i]) <= NOISE * Math.max(1, Math.abs(value)))) return false;
-    }
-    return true;
-  };
-  return matches(1) || (type === 'quaternion' && matches(-1));
-}
-
-/** Gives a function that returns the curve's value at a time, in one buffer that it reuses. */
-export function reader(curve: Curve): (seconds: number) => Float64Array {
-  const sampler = curve.createSampler();
-  const value = new Float64Array(curve.size);
-  sampler.resultBuffer = value;
-  return (seconds) => {
-    sampler.evaluate(seconds);
-    return value;
-  };
+export function sameValue(
+  a: ArrayLike<number>,
+  start: number,
+  b: Float32Array | Float64Array,
+  isRotation: boolean,
+): boolean {
+  const matches = (sign: number): boolean =>
+    b.every((value, i) => Math.abs(sign * a[start + i] - value) <= NOISE * Math.max(1, Math.abs(value)));
+  return matches(1) || (isRotation && matches(-1));
 }
 
 /** The curve with a change made to each of its values. */
-export function adjusted(curve: Curve, adjust: (value: number[]) => void): Curve {
-  const constant = curve.constant && Array.from(curve.constant);
-  if (constant) adjust(constant);
-  return { ...curve, constant, createSampler: () => new AdjustedSampler(curve.createSampler(), adjust) };
+export function adjusted(curve: Curve, change: (value: Float64Array) => void): Curve {
+  const adjust = (value: Float64Array): void => {
+    curve.adjust?.(value);
+    change(value);
+  };
+  return { ...curve, adjust };
 }
 
 /** The curve's difference from its first frame, as an additive layer plays it. */
 export function additive(curve: Curve): Curve {
-  const first = Array.from(reader(curve)(0));
-  if (curve.type !== 'quaternion') {
+  const first = valueAt(curve, 0);
+  if (!curve.isRotation) {
     return adjusted(curve, (value) => {
       for (let i = 0; i < first.length; i++) value[i] -= first[i];
     });
   }
-  const inverse = new Quaternion().fromArray(first).normalize().invert().toArray();
-  return adjusted(curve, (value) => Quaternion.multiplyQuaternionsFlat(value, 0, inverse, 0, value, 0));
-}
-
-function isConstant(values: Float32Array, size: number, type: string): boolean {
-  const first = values.slice(0, size);
-  for (let start = size; start < values.length; start += size) {
-    if (!sameValue(values, start, first, type)) return false;
-  }
-  return true;
+  new Quaternion().fromArray(first).normalize().invert().toArray(first);
+  return adjusted(curve, (value) => multiply(value, first, value));
 }
 
 function shareTimeline(times: Float32Array, timelines: Timeline[]): Timeline {
   const fits = (other: Timeline): boolean =>
     other.times.length === times.length && times.every((time, i) => time === other.times[i]);
-  const found = timelines.find(fits);
-  if (found) return found;
-  timelines.push(new Timeline(times));
-  return timelines.at(-1)!;
+  return timelines.find(fits) ?? timelines[timelines.push(new Timeline(times)) - 1];
 }

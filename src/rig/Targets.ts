@@ -1,25 +1,20 @@
-import { PropertyBinding, type Object3D, type SkinnedMesh } from 'three';
+import { PropertyBinding, type Object3D, type Quaternion, type SkinnedMesh, type Vector3 } from 'three';
 import type { Mask } from '../controller/tables.js';
 import { unknownName } from '../controller/unknownName.js';
 import { mapName, type NameMap } from '../playback/clips.js';
+import { BoundProperty } from './BoundProperty.js';
 import type { Channel } from './Repertoire.js';
 
-/** The members through which a `PropertyBinding` reads and writes. three's types leave them out. */
-export interface Accessor {
-  getValue(values: unknown[], offset: number): void;
-  setValue(values: unknown[], offset: number): void;
-}
-
 /** What a channel moves on one body. */
-export type Target = {
+export interface Target {
   /** The node that masks go by. */
   readonly node: Object3D;
+  /** Null for all but these three. */
+  readonly transform: 'position' | 'quaternion' | 'scale' | null;
+  readonly outlet: Vector3 | Quaternion | BoundProperty;
   /** The value at binding. */
   readonly rest: readonly number[];
-} & (
-  | { readonly property: 'position' | 'quaternion' | 'scale' }
-  | { readonly property: 'other'; readonly accessor: Accessor; readonly shared: boolean }
-);
+}
 
 /** Finds the nodes of one body by the names that tracks, masks and options give. */
 export class Targets {
@@ -40,7 +35,8 @@ export class Targets {
   }
 
   /** Null if the channel moves nothing here. */
-  of({ name, path }: Channel): Target | null {
+  of(channel: Channel): Target | null {
+    const { name, path } = channel;
     const owner =
       path && (this.byName.get(path.nodeName) ?? PropertyBinding.findNode(this.root, path.nodeName));
     if (!path || !owner) return null;
@@ -50,14 +46,13 @@ export class Targets {
     const isOfNode = !objectName || objectName === 'bones';
     const isOwn = isOfNode && propertyIndex === undefined;
     if (isOwn && (property === 'position' || property === 'quaternion' || property === 'scale')) {
-      return { node, property, rest: node[property].toArray() };
+      return { node, transform: property, outlet: node[property], rest: node[property].toArray() };
     }
     // Asking three to bind a property that is not there would log an error for every animator.
     if (!objectName && Reflect.get(node, property) === undefined) return null;
-    const accessor = new PropertyBinding(this.root, name, path) as unknown as Accessor;
-    const rest: number[] = [];
-    accessor.getValue(rest, 0);
-    return rest.length > 0 ? { node, property: 'other', accessor, rest, shared: !isOfNode } : null;
+    const outlet = new BoundProperty(new PropertyBinding(this.root, name, path), channel, !isOfNode);
+    const rest = [...outlet.value];
+    return rest.length > 0 ? { node, transform: null, outlet, rest } : null;
   }
 
   /** By the controller's name for it. */

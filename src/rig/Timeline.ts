@@ -8,7 +8,7 @@ export class Timeline {
   alpha = 0.5;
   seconds = NaN;
 
-  constructor(readonly times: ArrayLike<number>) {}
+  constructor(readonly times: Float32Array | Float64Array) {}
 
   /** Finds `seconds`, which the caller has set. Outside the keys, the nearest one holds. */
   search(): void {

@@ -35,7 +35,7 @@ export function findRootBone(
   const turn = field.get('turn').boolean(true);
   const describe = (node: Object3D): RootBone => {
     const channel = (property: string): number =>
-      targets.findIndex((target) => target?.node === node && target.property === property);
+      targets.findIndex((target) => target?.node === node && target.transform === property);
     return {
       position: channel('position'),
       rotation: turn ? channel('quaternion') : -1,
@@ -59,7 +59,7 @@ export function findRootBone(
 
 /** The animated nodes that carry most of the body, highest first. A hand that ends up elsewhere is no root. */
 function trunk(root: Object3D, targets: readonly (Target | null)[]): Object3D[] {
-  const moved = targets.flatMap((target) => (target && target.property !== 'other' ? target.node : []));
+  const moved = targets.flatMap((target) => (target?.transform ? target.node : []));
   const animated = new Set(moved);
   const carried = new Map<Object3D, number>();
   for (const node of animated) {
@@ -72,7 +72,7 @@ function trunk(root: Object3D, targets: readonly (Target | null)[]): Object3D[] 
     return true;
   };
   const translates = (node: Object3D): boolean =>
-    targets.some((target) => target?.node === node && target.property === 'position');
+    targets.some((target) => target?.node === node && target.transform === 'position');
   return [...animated]
     .filter((node) => (isHighest(node) || translates(node)) && carried.get(node)! * 2 >= animated.size)
     .sort((a, b) => carried.get(b)! - carried.get(a)!);

@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { adjusted, reader, type Curve } from './Curve.js';
+import { adjusted, valueAt, type Curve } from './Curve.js';
 import { Timeline } from './Timeline.js';
 
 /** Curved and turning paths are followed in straight pieces this many to the second. */
@@ -33,13 +33,14 @@ export function splitRootMotion(
   bone: Bone,
 ): { curves: readonly (Curve | undefined)[]; journey: Journey | null } {
   const [position, rotation] = [curves[bone.position], curves[bone.rotation]];
-  const moves = position && !position.constant;
-  if (!moves && !(rotation && !rotation.constant)) return { curves, journey: null };
+  const moves = position && !position.isConstant;
+  if (!moves && !(rotation && !rotation.isConstant)) return { curves, journey: null };
   const frame = new Matrix4().fromArray(bone.frame);
   const times = sampleTimes(duration, [position, rotation]);
-  const readPosition = position ? reader(position) : () => bone.restPosition;
-  const places = times.map((time) => new Vector3().fromArray(readPosition(time)).applyMatrix4(frame));
-  const heading = rotation && !rotation.constant ? new Heading(rotation, frame) : null;
+  const places = times.map((time) =>
+    new Vector3().fromArray(position ? valueAt(position, time) : bone.restPosition).applyMatrix4(frame),
+  );
+  const heading = rotation && !rotation.isConstant ? new Heading(rotation, frame) : null;
   const yaws = heading?.follow(times) ?? null;
 
   const stripped = [...curves];
@@ -51,11 +52,13 @@ export function splitRootMotion(
 function sampleTimes(duration: number, curves: readonly (Curve | undefined)[]): number[] {
   const count = Math.min(Math.ceil(duration * SAMPLES_PER_SECOND), MOST_SAMPLES);
   const grid = Array.from({ length: count }, (_, i) => (duration * i) / count);
-  const keys = curves.flatMap((curve) => Array.from(curve?.times ?? [])).filter((t) => t > 0 && t < duration);
+  const keys = curves
+    .flatMap((curve) => Array.from(curve?.timeline.times ?? []))
+    .filter((t) => t > 0 && t < duration);
   return [...new Set([...grid, ...keys, duration])].sort((a, b) => a - b);
 }
 
-function holdInPlace(start: Vector3, frame: Matrix4): (value: number[]) => void {
+function holdInPlace(start: Vector3, frame: Matrix4): (value: Float64Array) => void {
   const inverse = frame.clone().invert();
   const place = new Vector3();
   return (value) => {
@@ -80,7 +83,12 @@ function journeyOf(times: number[], places: readonly Vector3[], yaws: readonly n
     values.set([sum.x, sum.z, yaws[i]], i * 3);
   }
   const total = Array.from(values.slice(-3));
-  return { timeline: new Timeline(times), values, total, turns: yaws.some((yaw) => Math.abs(yaw) > 1e-9) };
+  return {
+    timeline: new Timeline(Float64Array.from(times)),
+    values,
+    total,
+    turns: yaws.some((yaw) => Math.abs(yaw) > 1e-9),
+  };
 }
 
 /** The part of a bone's rotation, since its first frame, that is about the vertical. */
@@ -97,15 +105,14 @@ class Heading {
   ) {
     this.up = UP.clone().transformDirection(frame.clone().invert());
     if (frame.determinant() < 0) this.up.negate();
-    this.firstInverse = new Quaternion().fromArray(reader(curve)(0)).normalize().invert();
+    this.firstInverse = new Quaternion().fromArray(valueAt(curve, 0)).normalize().invert();
   }
 
   /** Radians at each time, counting whole turns; null if the bone tips over. */
   follow(times: readonly number[]): number[] | null {
-    const read = reader(this.curve);
     const yaws: number[] = [];
     for (const time of times) {
-      const { x, y, z, w } = this.findTwist(read(time));
+      const { x, y, z, w } = this.findTwist(valueAt(this.curve, time));
       if (this.twist.length() < LEAST_UPRIGHTNESS) return null;
       const yaw = 2 * Math.atan2(x * this.up.x + y * this.up.y + z * this.up.z, w);
       const wholeTurns = Math.round(((yaws.at(-1) ?? 0) - yaw) / (2 * Math.PI));
@@ -114,7 +121,7 @@ class Heading {
     return yaws;
   }
 
-  remove(value: number[]): void {
+  remove(value: Float64Array): void {
     this.findTwist(value).normalize().invert().multiply(this.rotation).toArray(value);
   }
 

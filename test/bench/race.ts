@@ -58,7 +58,7 @@ function build(contender: Contender, subject: Subject, which: Case, count: numbe
   return { play, buildMicros: micros / count, kilobytes: (memoryInUse() - before) / count / 1000 };
 }
 
-function repeat(play: () => void, frames: number) {
+export function repeat(play: () => void, frames: number) {
   for (let i = 0; i < frames; i++) play();
 }
 
@@ -76,7 +76,7 @@ function memoryInUse() {
 }
 
 /** Heap growth, plus all that was collected on the way. */
-function bytesOf(work: () => void) {
+export function bytesOf(work: () => void) {
   const profiler = new GCProfiler();
   profiler.start();
   const before = process.memoryUsage().heapUsed;

@@ -11,6 +11,7 @@ import {
   type Case,
 } from './contenders.js';
 import { loadPlayCanvas } from './playCanvas.js';
+import { bytesPerFrame, QUIET_FRAMES } from './quietFrames.js';
 import { race, speedUp, type Result } from './race.js';
 import { loadSubjects } from './subjects.js';
 
@@ -122,6 +123,10 @@ const sections = {
       }
     }
   },
+  garbage() {
+    table('One Animator, in a frame that fires nothing', 'Playing', 'Bytes a frame');
+    for (const kind of Object.keys(QUIET_FRAMES)) row(kind, Math.round(bytesPerFrame(kind)));
+  },
   states() {
     table('300 knights, blending, µs each a frame', '5 states', '505 states', 'Ratio');
     const r = race({ animator, animatorWithIdleStates }, knight, 'blend', 300);
@@ -134,5 +139,5 @@ const unknown = asked.find((name) => !Object.hasOwn(sections, name));
 if (unknown) throw new Error(`No section "${unknown}". Try: ${Object.keys(sections).join(', ')}.`);
 console.log(`Node ${process.version}, three r${REVISION}, ${cpus().length} × ${cpus()[0].model}`);
 // Memory goes first, while nothing left over from another section can be freed in the middle of a reading.
-const order = ['memory', 'animator', 'crowd', 'scale', 'states'];
+const order = ['memory', 'animator', 'crowd', 'scale', 'states', 'garbage'];
 for (const name of order.filter((each) => asked.length === 0 || asked.includes(each))) sections[name]();

@@ -1,0 +1,12 @@
+/** Every boolean and string that a track has held. Poses are all numbers, so these go by their place here. */
+export const labels: unknown[] = [];
+
+export function codeOf(label: unknown): number {
+  const code = labels.indexOf(label);
+  return code < 0 ? labels.push(label) - 1 : code;
+}
+
+/** Whether tracks of this type hold booleans or strings, which cannot be blended. */
+export function holdsLabels(type: string): boolean {
+  return type === 'bool' || type === 'string';
+}
