@@ -44,6 +44,11 @@ export class Field {
     return Array.from(this.value, (item, i) => new Field(item, this.document, `${this.path}[${i}]`));
   }
 
+  /** The items of a list of just this length. */
+  row(length: number, what = `a list of ${length}`): Field[] {
+    return Array.isArray(this.value) && this.value.length === length ? this.items() : this.expected(what);
+  }
+
   /** The items of a list that may be left out. */
   optionalItems(): Field[] {
     return this.given ? this.items() : [];
@@ -83,9 +88,7 @@ export class Field {
   /** Refuses a document from a later release before its unknown keys can confuse the message. */
   version(latest: number): void {
     if (typeof this.value === 'number' && this.value > latest) {
-      this.fail(
-        `Version ${this.value} is newer than this release reads (${latest}). Upgrade three-animator.`,
-      );
+      this.fail(`Version ${this.value} is newer than this release reads. Upgrade three-animator.`);
     }
     if (this.value !== latest) this.expected(`the version ${latest}`);
   }

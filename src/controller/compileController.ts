@@ -2,7 +2,7 @@ import { compileAmount, compileParameters } from './compileParameters.js';
 import { checkName, compileEvent, compileStates, type Scope } from './compileStates.js';
 import { compileTransitions } from './compileTransitions.js';
 import { Field } from './Field.js';
-import type { LayerTable, Mark, Mask, Node, Tables } from './tables.js';
+import type { LayerTable, Mark, Mask, Node, State, Tables } from './tables.js';
 import { quote } from './unknownName.js';
 
 export const CONTROLLER_VERSION = 1;
@@ -21,15 +21,18 @@ export function compileController(definition: unknown): Tables {
     clips: new Map(),
   };
   const nodes = new Map<string, Node>();
-  const layers = compileLayers(root.get('layers'), scope, nodes);
+  const layerIndices = new Map<string, number>();
+  const layers = compileLayers(root.get('layers'), scope, nodes, layerIndices);
 
-  const states = layers.flatMap((layer) => layer.states);
+  const states = layers.flatMap((layer) => [...layer.states.values()]);
   const windowNames = states.flatMap((state) => state.windows.map(({ name }) => name));
   const events = [...states.flatMap((state) => state.events), ...[...scope.clipEvents.values()].flat()];
   return {
     parameters,
+    triggers: new Map([...parameters].filter(([, { type }]) => type === 'trigger')),
     expiringTriggers: [...parameters.values()].filter(({ expiresAfter }) => expiresAfter < Infinity),
     layers,
+    layerIndices,
     nodes,
     clipNames: [...scope.clips.keys()],
     eventNames: new Set([...events.map(({ name }) => name), ...windowNames]),
@@ -41,18 +44,26 @@ function compileClipEvents(field: Field): Map<string, Mark[]> {
   return new Map(field.optionalEntries().map(([clip, events]) => [clip, events.items().map(compileEvent)]));
 }
 
-function compileLayers(list: Field, scope: Scope, allNodes: Map<string, Node>): LayerTable[] {
-  const names = new Set<string>();
+function compileLayers(
+  list: Field,
+  scope: Scope,
+  allNodes: Map<string, Node>,
+  indices: Map<string, number>,
+): LayerTable[] {
   if (list.items().length === 0) list.fail('Give at least one layer.');
   return list.items().map((field, index) => {
     const nameField = field.only(LAYER_KEYS).get('name');
     const name = nameField.string();
     checkName(nameField, name);
-    if (names.has(name)) nameField.fail(`Another layer is named ${quote(name)}.`);
-    names.add(name);
+    if (indices.has(name)) nameField.fail(`Another layer is named ${quote(name)}.`);
+    indices.set(name, index);
     const parent = { path: name, layer: index, chain: [], tags: Object.freeze([]) };
     const { initial, nodes } = compileStates(field, parent, scope);
-    for (const node of nodes.values()) allNodes.set(node.path, node);
+    const states = new Map<string, State>();
+    for (const node of nodes.values()) {
+      allNodes.set(node.path, node);
+      if (node === node.entry) states.set(node.path, node.entry);
+    }
     return {
       index,
       name,
@@ -60,8 +71,13 @@ function compileLayers(list: Field, scope: Scope, allNodes: Map<string, Node>): 
       weight: compileAmount(field.get('weight'), scope.parameters, 1),
       mask: field.get('mask').given ? compileMask(field.get('mask'), scope) : null,
       initial,
-      states: [...nodes.values()].flatMap((node) => (node === node.entry ? node.entry : [])),
-      transitions: compileTransitions(field.get('transitions'), nodes, scope.parameters),
+      states: states,
+      transitions: compileTransitions(
+        field.get('transitions'),
+        nodes,
+        [...states.values()],
+        scope.parameters,
+      ),
     };
   });
 }
@@ -71,7 +87,7 @@ function compileMask(field: Field, scope: Scope): Mask {
   const bones = (list: Field): string[] => list.optionalItems().map((bone) => bone.string());
   const include = bones(field.get('include'));
   if (field.get('include').given && include.length === 0) {
-    field.get('include').fail('Name at least one bone, or leave "include" out for the whole body.');
+    field.get('include').fail('Give at least one bone, or leave this out.');
   }
   return {
     include,

@@ -56,10 +56,7 @@ export function compileCondition(field: Field, parameters: Parameters): Conditio
   if (typeof field.value === 'string') {
     return { parameter: findParameter(field, parameters, ['trigger', 'bool']), operator: '==', value: true };
   }
-  if (!Array.isArray(field.value) || field.value.length !== 3) {
-    field.expected("a trigger's or bool's name, or [name, operator, value]");
-  }
-  const [name, operator, value] = field.items();
+  const [name, operator, value] = field.row(3, "a trigger's or bool's name, or [name, operator, value]");
   const parameter = findParameter(name, parameters, ['float', 'int', 'bool', 'string']);
   const numeric = parameter.type === 'float' || parameter.type === 'int';
   return {

@@ -7,8 +7,8 @@ import { quote } from './unknownName.js';
 export const DEEPEST_NESTING = 16;
 const MOST_TAGS = 64;
 
-const STATE_KEYS = ['clip', 'blend', 'loop', 'speed', 'tags', 'events', 'windows'];
-const GROUP_KEYS = ['states', 'initial', 'tags'];
+/** Those that a group cannot have. */
+const STATE_KEYS = ['clip', 'blend', 'loop', 'speed', 'events', 'windows'];
 
 /** What the states of every layer share while they compile. */
 export interface Scope {
@@ -41,6 +41,7 @@ export function compileStates(holder: Field, parent: Parent, scope: Scope): Cont
   const nodes = new Map<string, Node>();
   for (const [name, field] of states.entries()) {
     checkName(field, name);
+    field.only([...STATE_KEYS, 'states', 'initial', 'tags']);
     if (field.get('states').given) addGroup(nodes, field, name, parent, scope);
     else nodes.set(name, compileState(field, name, parent, scope));
   }
@@ -52,13 +53,12 @@ export function compileStates(holder: Field, parent: Parent, scope: Scope): Cont
 /** Dots part a path, and objects put whole-number keys first, which would change the first state. */
 export function checkName(field: Field, name: string): void {
   if (!/^(\d*|\*)$|\./.test(name)) return;
-  field.fail(`${quote(name)} cannot be a name: it must hold no dot and not be empty, "*" or a whole number.`);
+  field.fail(`${quote(name)} cannot be a name: it is empty, "*" or a whole number, or has a dot.`);
 }
 
 function addGroup(nodes: Map<string, Node>, field: Field, name: string, parent: Parent, scope: Scope): void {
-  const misplaced = STATE_KEYS.find((key) => !GROUP_KEYS.includes(key) && field.get(key).given);
-  if (misplaced) field.get(misplaced).fail(`A group has no "${misplaced}"; put it on a state inside.`);
-  field.only(GROUP_KEYS);
+  for (const key of STATE_KEYS)
+    if (field.get(key).given) field.get(key).fail('Only a state has this, not a group.');
   const { layer } = parent;
   const path = `${parent.path}.${name}`;
   // Its states refer to the group, so it exists before its entry is known.
@@ -71,8 +71,8 @@ function addGroup(nodes: Map<string, Node>, field: Field, name: string, parent: 
 }
 
 function compileState(field: Field, name: string, parent: Parent, scope: Scope): State {
-  if (field.get('initial').given) field.get('initial').fail('Only a group, with "states", has an "initial".');
-  const blendField = field.only([...STATE_KEYS, ...GROUP_KEYS]).get('blend');
+  if (field.get('initial').given) field.get('initial').fail('Only a group has this, not a state.');
+  const blendField = field.get('blend');
   const blend = blendField.given ? compileBlend(blendField, scope.parameters) : null;
   const clipNames = readClipNames(field);
   const chain = [...parent.chain];
@@ -112,9 +112,7 @@ function clipIndex(name: string, clips: Map<string, number>): number {
 
 function readTags(field: Field, parent: Parent): readonly string[] {
   const own = field.get('tags').optionalItems();
-  if (own.length === 0) return parent.tags;
-  if (own.length + parent.tags.length > MOST_TAGS)
-    field.get('tags').fail(`A state has at most ${MOST_TAGS} tags.`);
+  if (own.length + parent.tags.length > MOST_TAGS) field.get('tags').fail(`Give at most ${MOST_TAGS} tags.`);
   return Object.freeze([...new Set([...parent.tags, ...own.map((tag) => tag.string())])]);
 }
 
@@ -130,7 +128,7 @@ export function compileEvent(field: Field): Mark {
 function compileWindow(field: Field): Window {
   field.only(['name', 'from', 'to', 'data']);
   const [from, to] = [field.get('from').number(0, 1), field.get('to').number(0, 1)];
-  if (to <= from) field.get('to').fail(`A window must end after it starts, at ${from}.`);
+  if (to <= from) field.get('to').expected(`a number over ${from}`);
   return { name: field.get('name').string(), from, to, data: readData(field) };
 }
 

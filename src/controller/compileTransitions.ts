@@ -1,7 +1,6 @@
 import { compileCondition } from './compileParameters.js';
 import type { Field } from './Field.js';
 import type { Node, Parameter, State, Transition } from './tables.js';
-import { quote } from './unknownName.js';
 
 const KEYS = [
   'from',
@@ -20,14 +19,18 @@ const KEYS = [
 export function compileTransitions(
   list: Field,
   nodes: ReadonlyMap<string, Node>,
+  states: readonly State[],
   parameters: ReadonlyMap<string, Parameter>,
 ): Transition[] {
-  const windowOwners = ownersOfWindows(nodes);
   const transitions = list.optionalItems().map((field, index) => {
     const transition = compileTransition(field.only(KEYS), index, nodes, parameters);
     const during = field.get('during');
-    if (during.given && !during.among('window', windowOwners).some((state) => leaves(transition, state))) {
-      during.fail(`No state that this transition leaves has the window ${quote(during.value)}.`);
+    if (during.given) {
+      const windows = states.flatMap((state) => (leaves(transition, state) ? state.windows : []));
+      during.oneOf(
+        'window',
+        windows.map(({ name }) => name),
+      );
     }
     return transition;
   });
@@ -51,7 +54,7 @@ function compileTransition(
   const listed = Array.isArray(from.value);
   const sources = from.value === '*' ? null : (listed ? from.items() : [from]).map(find);
   if (sources?.length === 0) from.fail('Give at least one state.');
-  const fromOneState = sources !== null && !listed && sources[0].entry === sources[0];
+  const fromOneState = !!sources && !listed && sources[0].entry === sources[0];
   const [exitTime, during, duration] = [field.get('exitTime'), field.get('during'), field.get('duration')];
   const durationInCycles = typeof duration.value === 'object' && duration.value !== null;
   const length = durationInCycles ? duration.only(['cycles']).get('cycles') : duration;
@@ -70,16 +73,4 @@ function compileTransition(
     offset: field.get('offset').number(0, Infinity, 0),
     interruptible: field.get('interruptible').boolean(true),
   };
-}
-
-function ownersOfWindows(nodes: ReadonlyMap<string, Node>): Map<string, State[]> {
-  const owners = new Map<string, State[]>();
-  for (const node of nodes.values()) {
-    if (node !== node.entry) continue;
-    for (const { name } of node.entry.windows) {
-      if (!owners.has(name)) owners.set(name, []);
-      owners.get(name)!.push(node.entry);
-    }
-  }
-  return owners;
 }

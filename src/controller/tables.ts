@@ -3,8 +3,11 @@ import type { Operator, ParameterDefinition, ParameterValue } from './definition
 /** A controller compiled to indexed tables, which all its animators share. */
 export interface Tables {
   readonly parameters: ReadonlyMap<string, Parameter>;
+  readonly triggers: ReadonlyMap<string, Parameter>;
   readonly expiringTriggers: readonly Parameter[];
   readonly layers: readonly LayerTable[];
+  /** Each layer's place, by its name. */
+  readonly layerIndices: ReadonlyMap<string, number>;
   /** Every state and group, by its full path. */
   readonly nodes: ReadonlyMap<string, Node>;
   /** The clips that states play. Everything else refers to them by their place here. */
@@ -37,7 +40,8 @@ export interface LayerTable {
   readonly weight: Amount;
   readonly mask: Mask | null;
   readonly initial: State;
-  readonly states: readonly State[];
+  /** By their full paths, without the groups. */
+  readonly states: ReadonlyMap<string, State>;
   /** In order of priority. */
   readonly transitions: readonly Transition[];
 }
@@ -86,7 +90,7 @@ export interface Blend {
 export interface Mark {
   readonly name: string;
   readonly at: number;
-  readonly data: unknown;
+  readonly data?: unknown;
 }
 
 export interface Window {

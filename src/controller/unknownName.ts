@@ -9,6 +9,11 @@ export function quote(value: unknown): string {
   return JSON.stringify(value.length > LONGEST_QUOTED ? `${value.slice(0, LONGEST_QUOTED)}…` : value);
 }
 
+/** Words a refusal: "delta must be a finite number of 0 or more, not -1." */
+export function mustBe(what: string, wanted: string, value: unknown): string {
+  return `${what} must be ${wanted}, not ${quote(value)}.`;
+}
+
 /** Words the error for a wrong name, and offers the nearest valid one. */
 export function unknownName(kind: string, name: unknown, validNames: Iterable<string>): string {
   const nearest = nearestName(typeof name === 'string' ? name : '', validNames);
@@ -30,18 +35,15 @@ function nearestName(name: string, validNames: Iterable<string>): string | undef
   return nearest;
 }
 
-/** Counts insertions, deletions, substitutions and swaps of neighbours. */
+/** Counts insertions, deletions and substitutions. */
 function editDistance(a: string, b: string): number {
-  let older: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      row[j] = Math.min(row[j - 1] + 1, previous[j] + 1, previous[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      if (swapped) row[j] = Math.min(row[j], older[j - 2] + 1);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      row.push(Math.min(row[j] + 1, previous[j + 1] + 1, previous[j] + (a[i] === b[j] ? 0 : 1)));
     }
-    [older, previous] = [previous, row];
+    previous = row;
   }
   return previous[b.length];
 }

@@ -74,7 +74,7 @@ export class Crowd<N extends Names = any> {
   /** Updates every member. A listener that throws stops no other member; the first error is thrown last. */
   update(delta: number): void {
     const { guard, list } = this;
-    if (guard.depth > 0) throw new Error("update() cannot be called inside a member's callback.");
+    guard.refuse('update');
     checkNotNegative('delta', delta);
     guard.depth++;
     // A member added by a callback starts with the next update.

@@ -47,7 +47,7 @@ export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
   /** @internal */
   constructor(seat: Seat) {
     const rootMotion = new RootMotion();
-    super(seat.outfit.controller, costumeOf(seat, rootMotion));
+    super(costumeOf(seat, rootMotion));
     const { root } = seat.outfit.character;
     this.position = root.position.clone();
     this.quaternion = root.quaternion.clone();
@@ -63,7 +63,7 @@ export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
   }
 
   /** @internal */
-  protected dress(controller: Controller): Costume {
+  dress(controller: Controller): Costume {
     this.seat.outfit = new Outfit(this.seat.outfit.character, controller);
     return costumeOf(this.seat, this.rootMotion);
   }
@@ -75,9 +75,9 @@ export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
 }
 
 function costumeOf(seat: Seat, rootMotion: RootMotion): Costume {
-  const { character, fitting } = seat.outfit;
+  const { character, controller, fitting } = seat.outfit;
   const { clips, options } = character;
   seat.mover = moverFor(rootMotion, fitting, options);
   const { unboundTracks, repertoire } = fitting;
-  return { clips, clipMap: options.clipMap, durations: repertoire.durations, unboundTracks, body: seat };
+  return { controller, clips, options, durations: repertoire.durations, unboundTracks, body: seat };
 }

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three';
 import type { Playback } from '../playback/Playback.js';
-import type { Fitting, Lane } from '../rig/Fitting.js';
+import type { Fitting, Group, Lane } from '../rig/Fitting.js';
 import { Mix } from '../rig/Mix.js';
 import type { Target } from '../rig/Targets.js';
 import { FlatPose, NODE_SIZE, OFFSETS } from './FlatPose.js';
@@ -33,14 +33,14 @@ export class Poser {
 
   write(playback: Playback, out: Float32Array, start: number): void {
     this.pose.reset();
-    for (let group = 0; group < this.fitting.groups.length; group++) this.poseGroup(playback, group);
+    for (let i = 0; i < this.fitting.groups.length; i++) this.poseGroup(playback, this.fitting.groups[i]);
     this.skeleton.write(this.pose.values, out, start);
   }
 
-  private poseGroup(playback: Playback, group: number): void {
+  private poseGroup(playback: Playback, group: Group): void {
     const { pose, playing } = this;
     const { shares } = mix;
-    mix.handOut(playback, this.fitting.groups[group]);
+    mix.handOut(playback, group);
     while (playing.length < mix.count) playing.push(null);
     for (let i = mix.count - 1; i >= 0; i--) {
       const part = (playing[i] = this.partOf(group, shares[i].clip, shares[i].additive));
@@ -52,7 +52,7 @@ export class Poser {
       if (playing[i] && shares[i].additive) pose.add(playing[i]!, shares[i]);
   }
 
-  private partOf(group: number, clip: number, additive: boolean): FlatClip | null {
+  private partOf(group: Group, clip: number, additive: boolean): FlatClip | null {
     const part = this.fitting.part(group, clip, additive);
     if (!this.parts.has(part)) this.parts.set(part, this.flattenPart(part, clip));
     return this.parts.get(part)!;

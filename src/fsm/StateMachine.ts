@@ -1,5 +1,5 @@
-import { quote, unknownName } from '../controller/unknownName.js';
-import { checkFunction, checkNotNegative } from '../playback/checks.js';
+import { mustBe, quote } from '../controller/unknownName.js';
+import { checkFunction, checkName, checkNotNegative } from '../playback/checks.js';
 import { Guard } from '../playback/Guard.js';
 import { NANOSECOND } from '../playback/Span.js';
 import { Subscribers } from '../playback/Subscribers.js';
@@ -28,7 +28,7 @@ export class StateMachine<Context, Name extends string = string> {
   /** While true, `update` and `fixedUpdate` do nothing. */
   paused = false;
   private readonly states = new Map<Name, State<Context, Name>>();
-  private readonly observers = new Subscribers<(message: MachineMessage<Name>) => void>();
+  private readonly observers = new Subscribers<{ observer: (message: MachineMessage<Name>) => void }>();
   private readonly guard = new Guard();
   private readonly waiting: Name[] = [];
   private name: Name;
@@ -46,7 +46,7 @@ export class StateMachine<Context, Name extends string = string> {
     states: { readonly [Key in Name]: Member<NoInfer<Context>, NoInfer<Name>> },
   ) {
     for (const name of Object.keys(states) as Name[]) this.add(name, states[name]);
-    if (this.states.size === 0) throw new Error('A state machine needs at least one state.');
+    if (this.states.size === 0) throw new Error('Give at least one state.');
     [this.name] = this.states.keys();
   }
 
@@ -73,16 +73,16 @@ export class StateMachine<Context, Name extends string = string> {
     // The fixed steps before the first update were part of this same frame.
     const counted = this.hasHadUpdate ? 0 : Math.min(this.seconds, seconds);
     this.hasHadUpdate = true;
-    if (this.state.interval === undefined) this.tryTransitions();
+    if (!this.state.interval) this.tryTransitions();
     const sinceLastTick = this.pass(seconds - counted) + counted;
-    if (this.state.interval === undefined && !this.halted) this.tick('update', sinceLastTick);
+    if (!this.state.interval && !this.halted) this.tick('update', sinceLastTick);
     this.guard.rethrow();
   }
 
   /** For physics: call it at your fixed step. */
   fixedUpdate(seconds: number): void {
     if (!this.begin('fixedUpdate', seconds)) return;
-    if (this.state.interval === undefined) this.tryTransitions();
+    if (!this.state.interval) this.tryTransitions();
     if (!this.hasHadUpdate) this.pass(seconds);
     this.tick('fixedUpdate', seconds);
     this.guard.rethrow();
@@ -90,7 +90,7 @@ export class StateMachine<Context, Name extends string = string> {
 
   /** Forces a state, and starts it again if it is current. Called in a hook, it waits until that returns. */
   change(name: Name): void {
-    this.find(name);
+    checkName('state', name, this.states);
     this.waiting.push(name);
     this.flush();
     this.guard.rethrow();
@@ -98,7 +98,7 @@ export class StateMachine<Context, Name extends string = string> {
 
   /** Exits the current state and lets go of its animator. The next update starts from the first state. */
   stop(): void {
-    this.refuseInHook('stop');
+    this.guard.refuse('stop');
     this.leave();
     this.waiting.length = 0;
     this.outer = null;
@@ -118,31 +118,29 @@ export class StateMachine<Context, Name extends string = string> {
   add(name: Name, member: Member<Context, Name>): void {
     const state =
       member instanceof StateMachine ? member.asState<Context, Name>() : (member as State<Context, Name>);
-    if (this.states.has(name)) throw new Error(`The machine already has a state ${quote(name)}.`);
+    if (this.states.has(name)) throw new Error(`Another state is named ${quote(name)}.`);
     if (typeof state !== 'object' || state === null) {
-      throw new TypeError(`The state ${quote(name)} must be an object, not ${quote(state)}.`);
+      throw new TypeError(mustBe(`The state ${quote(name)}`, 'an object', state));
     }
     const { interval } = state;
     if (interval !== undefined && !(interval > 0 && interval < Infinity)) {
-      throw new RangeError(
-        `The interval of ${quote(name)} must be more than 0 seconds, not ${quote(interval)}.`,
-      );
+      throw new RangeError(mustBe(`The interval of ${quote(name)}`, 'a finite number over 0', interval));
     }
     this.states.set(name, state);
   }
 
   remove(name: Name): void {
-    this.find(name);
+    checkName('state', name, this.states);
     if (name === this.name || this.waiting.includes(name)) {
-      throw new Error(`${quote(name)} is the current state, or is about to be. Change to another first.`);
+      throw new Error(`${quote(name)} is the current state, or the next.`);
     }
     this.states.delete(name);
   }
 
   /** Streams every change of state. Returns the undo. */
   observe(observer: (message: MachineMessage<Name>) => void): () => void {
-    checkFunction(observer, 'The observer');
-    return this.observers.add(observer);
+    checkFunction('The observer', observer);
+    return this.observers.subscribe({ observer });
   }
 
   /** The machine as a state of another, with transitions out of it. Each entry starts at its first state. */
@@ -166,17 +164,8 @@ export class StateMachine<Context, Name extends string = string> {
     return this.states.get(this.name)!;
   }
 
-  private find(name: Name): void {
-    if (!this.states.has(name)) throw new Error(unknownName('state', name, this.states.keys()));
-  }
-
-  private refuseInHook(method: string): void {
-    if (this.guard.depth > 0)
-      throw new Error(`${method}() cannot be called inside one of the machine's own hooks.`);
-  }
-
   private begin(method: string, seconds: number): boolean {
-    this.refuseInHook(method);
+    this.guard.refuse(method);
     checkNotNegative('seconds', seconds);
     if (this.paused) return false;
     if (!this.started) this.waiting.push(this.name);
@@ -186,13 +175,13 @@ export class StateMachine<Context, Name extends string = string> {
 
   /** It was paused, or its outer machine is about to leave it. */
   private get halted(): boolean {
-    return this.paused || (this.outer !== null && this.outer.waiting.length > 0);
+    return this.paused || !!this.outer?.waiting.length;
   }
 
   /** Passes time, with ticks at whole intervals after entry. Returns what was left after the last tick. */
   private pass(seconds: number): number {
     let left = seconds;
-    for (let ticks = 0, { interval } = this.state; interval !== undefined; { interval } = this.state) {
+    for (let ticks = 0, { interval } = this.state; interval; { interval } = this.state) {
       const wait = Math.max(interval - this.sinceTick, 0);
       if (wait > left + NANOSECOND) break;
       if (++ticks > MOST_TICKS) this.guard.report(new Error(`The update stopped after ${MOST_TICKS} ticks.`));
@@ -231,9 +220,7 @@ export class StateMachine<Context, Name extends string = string> {
       if (changes === MOST_CHANGES) {
         const [next] = this.waiting.splice(0);
         const pair = `${quote(this.name)} and ${quote(next)}`;
-        return this.guard.report(
-          new Error(`The hooks of ${pair} keep changing state; stopped in the first.`),
-        );
+        return this.guard.report(new Error(`The hooks of ${pair} keep changing state.`));
       }
       const from = this.started ? this.name : null;
       this.leave();
@@ -257,7 +244,7 @@ export class StateMachine<Context, Name extends string = string> {
     this.sinceTick = 0;
     const { state, guard } = this;
     const message = { type: 'transition', from, to, time: this.seconds } as const;
-    this.observers.forEach((observer) => guard.call(() => observer(message)));
+    this.observers.visit(({ observer }) => guard.call(() => observer(message)));
     guard.call(() => (this.link = state.animation ? new ActiveLink(state.animation) : null));
     guard.call(() => state.enter?.(this.context, this));
   }

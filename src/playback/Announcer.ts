@@ -27,11 +27,12 @@ export class Announcer {
     this.openWindows(layer, playhead, null);
   }
 
-  /** Closes windows wherever the playhead stands: all of them, or those that `which` picks by name. */
-  closeAllWindows(layer: Layer, which: (name: string) => boolean = () => true): void {
+  /** Closes windows wherever the playhead stands: all but those whose names it `spares`. */
+  closeAllWindows(layer: Layer, spares?: (name: string) => unknown): void {
     const open = layer.openWindows;
     for (let i = 0; i < open.length; i++) {
-      if (which(open[i].name)) this.fireWindow(layer, layer.current, open.splice(i--, 1)[0], 'close', null);
+      if (!spares?.(open[i].name))
+        this.fireWindow(layer, layer.current, open.splice(i--, 1)[0], 'close', null);
     }
   }
 
@@ -67,7 +68,8 @@ export class Announcer {
     const { audience, playback, disposed } = this.stage;
     if (disposed || callback === null || !(callback || audience.hears(name))) return;
     playhead.weigh(playback.parameters);
-    if (child !== undefined && child !== playhead.heaviestChild) return;
+    const { childWeights } = playhead;
+    if (child !== undefined && child !== childWeights.indexOf(Math.max(...childWeights))) return;
     audience.fire(this.prepare(layer, playhead, name, at, data), callback);
     this.commands.flush();
   }

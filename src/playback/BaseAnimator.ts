@@ -1,17 +1,23 @@
-import { tablesOf, toController } from '../controller/defineController.js';
+import { tablesOf } from '../controller/defineController.js';
 import { Field } from '../controller/Field.js';
 import type { Controller, Names } from '../controller/Names.js';
+import type { Tables } from '../controller/tables.js';
 import { quote } from '../controller/unknownName.js';
-import { AddedEvents } from './AddedEvents.js';
 import type { Listener, Observer } from './Audience.js';
 import type { Costume } from './Body.js';
-import { carryOver, checkReplacement, counterpart } from './carryOver.js';
-import * as checks from './checks.js';
+import {
+  checkFraction,
+  checkFunction,
+  checkHooks,
+  checkName,
+  checkNotNegative,
+  checkValue,
+  find,
+} from './checks.js';
 import { hasOpenWindow } from './chooseTransition.js';
-import { listClips, type ClipInfo } from './clips.js';
-import type { CueEvent } from './cues.js';
+import type { AddedEvent } from './cues.js';
 import { inspect, stateInfo, type Inspection } from './inspect.js';
-import { DEFAULT_FADE_SECONDS } from './Layer.js';
+import { DEFAULT_FADE_SECONDS, type Layer } from './Layer.js';
 import type { StateHooks, StateInfo } from './messages.js';
 import { Playback } from './Playback.js';
 import { readSnapshot, writeSnapshot, type Snapshot } from './snapshot.js';
@@ -33,29 +39,24 @@ export interface CrossFadeOptions {
  * it stands for an animator of any controller.
  */
 export abstract class BaseAnimator<N extends Names = any> {
-  private readonly stage: Stage;
-  private readonly stepper: Stepper;
-  private readonly firstController: Controller;
-  private currentController: Controller;
-  private costume: Costume;
+  // The crowd and the tools reach these and the other internal members.
+  /** @internal */
+  readonly stage: Stage;
+  /** @internal */
+  readonly stepper: Stepper;
+  /** @internal */
+  costume: Costume;
 
   /** @internal */
-  protected constructor(controller: Controller, costume: Costume) {
-    this.firstController = this.currentController = controller;
+  protected constructor(costume: Costume) {
     this.costume = costume;
-    this.stage = new Stage(new Playback(tablesOf(controller), costume.durations));
+    this.stage = new Stage(new Playback(tablesOf(costume.controller), costume.durations));
     this.stepper = new Stepper(this.stage);
-    this.stage.body = costume.body;
-    this.stage.poseNow();
+    this.wear(costume);
   }
 
   get controller(): Controller<N> {
-    return this.currentController as Controller<N>;
-  }
-
-  /** The character's clips, under the controller's names: enough to make a logic-only twin. */
-  get clips(): readonly ClipInfo[] {
-    return listClips(this.costume.clips, this.costume.clipMap);
+    return this.costume.controller as Controller<N>;
   }
 
   /** Seconds played, after `timeScale`. */
@@ -68,7 +69,7 @@ export abstract class BaseAnimator<N extends Names = any> {
   }
 
   set timeScale(scale: number) {
-    checks.checkNotNegative('timeScale', scale);
+    checkNotNegative('timeScale', scale);
     this.stage.playback.timeScale = scale;
   }
 
@@ -87,7 +88,7 @@ export abstract class BaseAnimator<N extends Names = any> {
   }
 
   set poseInterval(seconds: number) {
-    if (seconds !== Infinity) checks.checkNotNegative('poseInterval', seconds);
+    if (seconds !== Infinity) checkNotNegative('poseInterval', seconds);
     this.stage.poseInterval = seconds;
   }
 
@@ -95,10 +96,9 @@ export abstract class BaseAnimator<N extends Names = any> {
   update(delta: number): void {
     const { stage, stepper } = this;
     if (stage.disposed) return;
-    this.refuseInCallback('update');
-    checks.checkNotNegative('delta', delta);
-    if (delta * stage.playback.timeScale === Infinity)
-      throw new RangeError('delta × timeScale is not finite.');
+    this.stage.audience.refuse('update');
+    checkNotNegative('delta', delta);
+    if (delta * stage.playback.timeScale === Infinity) checkNotNegative('delta × timeScale', Infinity);
     stepper.delta = delta;
     stepper.step();
     stage.audience.rethrow();
@@ -106,7 +106,7 @@ export abstract class BaseAnimator<N extends Names = any> {
 
   /** Whether the controller has a parameter of this name. */
   has(name: string): boolean {
-    return this.stage.playback.tables.parameters.has(name);
+    return this.tables.parameters.has(name);
   }
 
   /** A parameter's value; for a trigger, whether it is waiting. */
@@ -114,36 +114,30 @@ export abstract class BaseAnimator<N extends Names = any> {
     name: Name,
   ): Name extends keyof N['values'] ? N['values'][Name] : boolean;
   get(name: string): unknown {
-    const { tables, parameters } = this.stage.playback;
-    return parameters.get(checks.findParameter(tables, name));
+    return this.stage.playback.parameters.get(find('parameter', name, this.tables.parameters));
   }
 
   set<Name extends keyof N['values'] & string>(name: Name, value: N['values'][Name]): void {
-    const parameter = checks.findParameter(this.stage.playback.tables, name);
-    checks.checkValue(parameter, value);
+    const parameter = find('parameter', name, this.tables.parameters);
+    checkValue(parameter, value);
     this.stage.setParameter(parameter, value, 'set');
     this.afterInput();
   }
 
   /** Sets a trigger, which waits until a transition uses it or it expires. Setting it again renews it. */
   trigger(name: N['trigger']): void {
-    this.stage.setParameter(checks.findTrigger(this.stage.playback.tables, name), true, 'set');
-    this.afterInput();
+    this.setTrigger(name, true);
   }
 
   resetTrigger(name: N['trigger']): void {
-    this.stage.setParameter(checks.findTrigger(this.stage.playback.tables, name), false, 'set');
-    this.afterInput();
+    this.setTrigger(name, false);
   }
 
   /** From 0 to 1. If a parameter drives the layer's weight, this sets that parameter. */
   setLayerWeight(layer: N['layer'], weight: number): void {
-    const { tables, layers } = this.stage.playback;
-    const found = layers[checks.findLayer(tables, layer)];
-    if (typeof weight !== 'number' || !(weight >= 0 && weight <= 1)) {
-      throw new RangeError(`The weight of ${quote(layer)} must be from 0 to 1, not ${quote(weight)}.`);
-    }
-    const driver = this.currentController.layers[found.table.index].weight;
+    const found = this.findLayer(layer);
+    checkFraction(`The weight of ${quote(layer)}`, weight);
+    const driver = this.controller.layers[found.table.index].weight;
     if (typeof driver === 'string') return this.set(driver, weight as never);
     found.ownWeight = weight;
     this.stage.poseIsStale = true;
@@ -151,14 +145,12 @@ export abstract class BaseAnimator<N extends Names = any> {
 
   /** The current state of a layer; by default, of the first. */
   state(layer?: N['layer']): StateInfo {
-    const { tables, layers } = this.stage.playback;
-    return stateInfo(layers[layer === undefined ? 0 : checks.findLayer(tables, layer)]);
+    return stateInfo(layer === undefined ? this.stage.playback.layers[0] : this.findLayer(layer));
   }
 
   isOpen(window: N['window']): boolean {
-    const { tables, layers } = this.stage.playback;
-    checks.checkName('window', window, tables.windowNames);
-    for (let i = 0; i < layers.length; i++) if (hasOpenWindow(layers[i], window)) return true;
+    checkName('window', window, this.tables.windowNames);
+    for (const layer of this.stage.playback.layers) if (hasOpenWindow(layer, window)) return true;
     return false;
   }
 
@@ -176,40 +168,35 @@ export abstract class BaseAnimator<N extends Names = any> {
 
   /** Listens to a named event or window. Returns the undo. */
   on(name: N['event'], listener: Listener): () => void {
-    checks.checkName('event', name, this.stage.playback.tables.eventNames);
+    checkName('event', name, this.tables.eventNames);
     return this.stage.audience.listen(name, listener, false);
   }
 
   once(name: N['event'], listener: Listener): () => void {
-    checks.checkName('event', name, this.stage.playback.tables.eventNames);
+    checkName('event', name, this.tables.eventNames);
     return this.stage.audience.listen(name, listener, true);
   }
 
   off(name: N['event'], listener: Listener): void {
+    const listeners = this.stage.audience.listeners.get(name);
     // An event that a later controller dropped may still have listeners to remove.
-    if (!tablesOf(this.firstController).eventNames.has(name)) {
-      checks.checkName('event', name, this.stage.playback.tables.eventNames);
-    }
-    this.stage.audience.stopListening(name, listener);
+    if (!listeners) checkName('event', name, this.tables.eventNames);
+    listeners?.visit((entry) => entry.listener === listener && listeners.delete(entry));
   }
 
   /** Adds an event to this animator alone. Returns the undo. */
   addEvent(stateEvent: StateEvent<N['path']>): () => void {
     const { path, at, callback } = stateEvent;
-    const node = checks.findNode(this.stage.playback.tables, path);
+    const node = find('state', path, this.tables.nodes);
     if (node !== node.entry) {
-      throw new Error(
-        `${quote(path)} is a group. Add the event to a state, such as ${quote(node.entry.path)}.`,
-      );
+      throw new Error(`${quote(path)} is a group. Give a state, such as ${quote(node.entry.path)}.`);
     }
-    const added = (this.stage.playback.addedEvents ??= new AddedEvents());
-    const event: CueEvent = { name: 'StateEvent', at, data: undefined, callback };
-    added.add(path, event);
-    this.stage.playback.refreshCues();
+    const { stage } = this;
+    const event: AddedEvent = { name: 'StateEvent', path, at, callback };
+    stage.playback.setAddedEvents([...stage.playback.addedEvents, event]);
     return () => {
       event.callback = null;
-      added.remove(path, event);
-      this.stage.playback.refreshCues();
+      stage.playback.setAddedEvents(stage.playback.addedEvents.filter((other) => other !== event));
     };
   }
 
@@ -217,8 +204,8 @@ export abstract class BaseAnimator<N extends Names = any> {
   attach(hooksByPath: { readonly [Path in N['path']]?: StateHooks }): () => void {
     const entries = Object.entries<StateHooks | undefined>(hooksByPath);
     for (const [path, hooks] of entries) {
-      checks.findNode(this.stage.playback.tables, path);
-      if (hooks) checks.checkHooks(hooks, path);
+      find('state', path, this.tables.nodes);
+      if (hooks) checkHooks(hooks, path);
     }
     const undos = entries.flatMap(([path, hooks]) => (hooks ? this.stage.audience.attach(path, hooks) : []));
     return () => undos.forEach((undo) => undo());
@@ -226,7 +213,8 @@ export abstract class BaseAnimator<N extends Names = any> {
 
   /** Streams every event, transition and parameter change; with `steps`, each update's end too. */
   observe(observer: Observer, options?: { readonly steps?: boolean }): () => void {
-    return this.stage.audience.observe(observer, options?.steps ?? false);
+    checkFunction('The observer', observer);
+    return this.stage.audience.observers.subscribe({ observer, steps: options?.steps });
   }
 
   inspect(): Inspection {
@@ -239,45 +227,10 @@ export abstract class BaseAnimator<N extends Names = any> {
 
   /** Goes back to a snapshot and poses the body, calling no listener. The same deltas then replay exactly. */
   restore(snapshot: Snapshot): void {
-    this.refuseInCallback('restore');
+    this.stage.audience.refuse('restore');
     if (this.stage.disposed) return;
     this.stage.playback = readSnapshot(snapshot, this.stage.playback);
     this.stage.poseNow();
-  }
-
-  /** Shows a snapshot's pose in place of the live one, which is left as it is. Null ends the preview. */
-  preview(snapshot: Snapshot | null): void {
-    this.stage.preview = snapshot === null ? null : readSnapshot(snapshot, this.stage.playback);
-    this.stage.poseNow();
-  }
-
-  /**
-   * Swaps in an edited controller, and ends any preview. Parameters, states, normalized times and listeners
-   * stay; a layer whose state is gone starts again. It must keep the first controller's parameters, layers
-   * and windows. If it is refused, nothing changes.
-   */
-  setController(edited: Controller): void {
-    this.refuseInCallback('setController');
-    const { stage, stepper } = this;
-    if (stage.disposed) return;
-    const controller = toController(edited);
-    const tables = tablesOf(controller);
-    checkReplacement(tablesOf(this.firstController), tables);
-    const costume = this.dress(controller);
-    // The old playback must not pose the new body, whose clips are numbered differently.
-    stage.body = stage.preview = null;
-    stage.playback.layers.forEach(({ current, table }, i) => {
-      const state = counterpart(current.state, tables);
-      const restart = tables.layers.find(({ name }) => name === table.name)?.initial.path;
-      if (state) stepper.closeWindows(i, (open) => !state.windows.some(({ name }) => name === open));
-      else stepper.abandon(i, restart ?? table.name);
-    });
-    const playback = new Playback(tables, costume.durations, stage.playback.addedEvents);
-    carryOver(stage.playback, playback);
-    stage.playback = playback;
-    this.currentController = controller;
-    this.wear(costume);
-    this.afterInput();
   }
 
   /** Closes open windows and lets go of the body and the listeners. Later updates do nothing. */
@@ -285,7 +238,7 @@ export abstract class BaseAnimator<N extends Names = any> {
     const { stage } = this;
     if (stage.disposed) return;
     stage.disposed = true;
-    for (let i = 0; i < stage.playback.layers.length; i++) this.stepper.closeWindows(i);
+    for (const layer of stage.playback.layers) this.stepper.switcher.announcer.closeAllWindows(layer);
     stage.audience.clear();
     stage.body = null;
     this.undress();
@@ -293,29 +246,35 @@ export abstract class BaseAnimator<N extends Names = any> {
   }
 
   /** @internal Fits the character to another controller, or throws and leaves all as it was. */
-  protected abstract dress(controller: Controller): Costume;
+  abstract dress(controller: Controller): Costume;
 
   /** @internal */
   protected abstract undress(): void;
 
   /** @internal */
-  protected get disposed(): boolean {
-    return this.stage.disposed;
-  }
-
-  /** @internal */
-  protected poseNow(): void {
-    this.stage.poseNow();
-  }
-
-  /** @internal */
-  protected wear(costume: Costume): void {
+  wear(costume: Costume): void {
     const { stage } = this;
     this.costume = costume;
     stage.body = costume.body;
     stage.playback.setDurations(costume.durations);
     stage.preview?.setDurations(costume.durations);
     stage.poseNow();
+  }
+
+  private get tables(): Tables {
+    return this.stage.playback.tables;
+  }
+
+  private findLayer(name: string): Layer {
+    return this.stage.playback.layers[find('layer', name, this.tables.layerIndices)];
+  }
+
+  private setTrigger(name: string, value: boolean): void {
+    const { triggers } = this.tables;
+    if (this.has(name) && !triggers.has(name))
+      throw new TypeError(`${quote(name)} is not a trigger. Use set().`);
+    this.stage.setParameter(find('trigger', name, triggers), value, 'set');
+    this.afterInput();
   }
 
   private go(
@@ -325,13 +284,13 @@ export abstract class BaseAnimator<N extends Names = any> {
     restart: boolean,
     cut: boolean,
   ): void {
-    const to = checks.findNode(this.stage.playback.tables, path);
+    const to = find('state', path, this.tables.nodes);
     const durationInCycles = typeof fade === 'object';
     const duration = durationInCycles ? fade.cycles : fade;
-    checks.checkNotNegative('The duration', duration);
-    checks.checkNotNegative('The starting normalized time', offset);
+    checkNotNegative('The duration', duration);
+    checkNotNegative('The starting time', offset);
     if (this.stage.disposed) return;
-    this.stepper.command({
+    this.stepper.switcher.commands.push({
       to,
       duration,
       durationInCycles,
@@ -341,18 +300,12 @@ export abstract class BaseAnimator<N extends Names = any> {
       interruptible: true,
       index: null,
     });
-    this.stage.audience.rethrow();
+    this.afterInput();
   }
 
-  /** An observer of the change may have thrown, or asked for a state. */
-  private afterInput(): void {
-    if (this.stage.audience.depth > 0) return;
-    if (this.stepper.hasCommands) this.stepper.flush();
+  /** @internal Carries out the commands that wait, and throws what a listener threw. */
+  afterInput(): void {
+    this.stepper.flush();
     this.stage.audience.rethrow();
-  }
-
-  private refuseInCallback(method: string): void {
-    if (this.stage.audience.depth === 0) return;
-    throw new Error(`${method}() cannot be called inside one of the animator's own callbacks.`);
   }
 }

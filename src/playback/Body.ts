@@ -1,3 +1,4 @@
+import type { Controller } from '../controller/Names.js';
 import type { ClipInfo, NameMap } from './clips.js';
 import type { Inspection } from './inspect.js';
 import type { Playback } from './Playback.js';
@@ -20,8 +21,9 @@ export interface Mover {
 
 /** A character, fitted to one controller. */
 export interface Costume {
+  readonly controller: Controller;
   readonly clips: readonly ClipInfo[];
-  readonly clipMap: NameMap | undefined;
+  readonly options: { readonly clipMap?: NameMap };
   /** Seconds, for each of the controller's clips. */
   readonly durations: readonly number[];
   readonly unboundTracks: Inspection['unboundTracks'];

@@ -15,6 +15,10 @@ export class Guard {
     }
   }
 
+  refuse(method: string): void {
+    if (this.depth > 0) throw new Error(`${method}() cannot be called inside one of its own callbacks.`);
+  }
+
   report(error: unknown): void {
     this.fault ??= { error };
   }
@@ -22,7 +26,7 @@ export class Guard {
   /** Throws the first error since the last call, unless a callback is still running. */
   rethrow(): void {
     const { fault } = this;
-    if (fault === null || this.depth > 0) return;
+    if (!fault || this.depth > 0) return;
     this.fault = null;
     throw fault.error;
   }

@@ -28,13 +28,10 @@ export class HookRunner {
 
   /** Gives each current state its `update`. */
   updateAll(): void {
-    if (!this.stage.audience.hooked) return;
-    const { layers } = this.stage.playback;
-    for (let i = 0; i < layers.length; i++) {
-      const { chain } = layers[i].current.state;
-      for (let depth = 0; depth < chain.length; depth++) {
-        if (this.stage.audience.hooksOf(chain[depth].path)) this.update(chain[depth]);
-      }
+    const { audience, playback } = this.stage;
+    if (audience.hooks.size === 0) return;
+    for (const { current } of playback.layers) {
+      for (const node of current.state.chain) if (audience.hooks.get(node.path)?.size) this.update(node);
     }
   }
 
@@ -55,7 +52,7 @@ export class HookRunner {
 
   private run({ path }: Node, call: (hooks: StateHooks) => void): void {
     const { stage } = this;
-    stage.audience.hooksOf(path)?.forEach((hooks) => {
+    stage.audience.hooks.get(path)?.visit(({ hooks }) => {
       if (stage.disposed) return;
       stage.pose();
       stage.audience.call(() => call(hooks));

@@ -1,4 +1,4 @@
-import type { Amount, LayerTable, State, Window } from '../controller/tables.js';
+import type { LayerTable, State, Window } from '../controller/tables.js';
 import { limitToGate } from './gates.js';
 import { mergeLightest, MOST_PLAYHEADS } from './mergeLightest.js';
 import type { Parameters } from './Parameters.js';
@@ -41,7 +41,7 @@ export class Layer {
   ownWeight: number;
   /** From 0 to 1, as of the last `weigh`. */
   weight = 1;
-  outside = 0;
+  outside: number;
 
   constructor(
     readonly table: LayerTable,
@@ -50,11 +50,12 @@ export class Layer {
     this.playheads = [current];
     this.passing = current.state.clips.length === 0;
     this.ownWeight = table.weight.fixed;
+    this.outside = table.mask?.outside.fixed ?? 0;
   }
 
   /** Whether a fade is running; one of no length is not. */
   get fading(): boolean {
-    return this.fade !== null && this.fade.elapsed + NANOSECOND < this.fade.duration;
+    return !!this.fade && this.fade.elapsed + NANOSECOND < this.fade.duration;
   }
 
   get progress(): number {
@@ -64,21 +65,24 @@ export class Layer {
   /** Brings every weight that depends on a parameter up to date. */
   weigh(parameters: Parameters): void {
     const { weight, mask } = this.table;
-    this.weight = weight.parameter < 0 ? this.ownWeight : share(weight, parameters);
-    if (mask)
-      this.outside = mask.outside.parameter < 0 ? mask.outside.fixed : share(mask.outside, parameters);
-    for (let i = 0; i < this.playheads.length; i++) this.playheads[i].weigh(parameters);
+    const { numbers } = parameters;
+    // Spelt out, since V8 may box the result of a call or of a conditional expression here.
+    if (weight.parameter < 0) this.weight = this.ownWeight;
+    else this.weight = Math.min(Math.max(numbers[weight.parameter], 0), 1);
+    if (mask && mask.outside.parameter >= 0)
+      this.outside = Math.min(Math.max(numbers[mask.outside.parameter], 0), 1);
+    for (const playhead of this.playheads) playhead.weigh(parameters);
   }
 
   /** Shortens the span to end at this layer's next cue, gate or end of fade. */
   limit(span: Span): void {
-    for (let i = 0; i < this.playheads.length; i++) this.playheads[i].limit(span);
+    for (const playhead of this.playheads) playhead.limit(span);
     limitToGate(this.current, span);
     if (this.fade) span.seconds = Math.min(span.seconds, Math.max(this.fade.duration - this.fade.elapsed, 0));
   }
 
   advance(span: Span): void {
-    for (let i = 0; i < this.playheads.length; i++) this.playheads[i].advance(span);
+    for (const playhead of this.playheads) playhead.advance(span);
     if (!this.fade) return;
     this.fade.elapsed += span.seconds;
     this.shareOut();
@@ -114,27 +118,21 @@ export class Layer {
   tidy(): void {
     if (!this.fading) this.fade = null;
     const { playheads } = this;
-    if (playheads.length === 1) return;
     // Finishing playheads that are paused never end, so past a bound the oldest go.
     let surplus = playheads.length - 2 * MOST_PLAYHEADS;
     let kept = 0;
-    for (let i = 0; i < playheads.length; i++) {
-      const playhead = playheads[i];
+    for (const playhead of playheads) {
       const needed = playhead === this.current || playhead.weight > 0;
-      if (needed || (playhead.hasCueLeft && surplus-- <= 0)) playheads[kept++] = playhead;
+      if (needed || (playhead.nextCue && surplus-- <= 0)) playheads[kept++] = playhead;
     }
     while (playheads.length > kept) playheads.pop();
   }
 
   shareOut(): void {
     const { progress } = this;
-    for (let i = 0; i < this.playheads.length; i++) {
-      this.playheads[i].weight = this.playheads[i].startWeight * (1 - progress);
+    for (const playhead of this.playheads) {
+      playhead.weight = playhead.startWeight * (1 - progress);
     }
     this.current.weight = progress;
   }
-}
-
-function share({ parameter }: Amount, parameters: Parameters): number {
-  return Math.min(Math.max(parameters.numbers[parameter], 0), 1);
 }

@@ -6,7 +6,7 @@ import { NANOSECOND, type Span } from './Span.js';
 export class Parameters {
   /** By parameter index. A bool or a trigger is 0 or 1. */
   readonly numbers: number[] = [];
-  /** Seconds until each set trigger expires. */
+  /** Seconds until each trigger expires; Infinity unless it is waiting. */
   readonly lifetimes: number[] = [];
   /** Counts changes, so that what is derived from the values knows when it is stale. */
   version = 0;
@@ -18,19 +18,18 @@ export class Parameters {
     for (const parameter of tables.parameters.values()) {
       this.numbers.push(NaN);
       this.lifetimes.push(Infinity);
-      this.strings.push('');
       this.set(parameter, parameter.initial);
     }
   }
 
-  get({ index, type }: Parameter): ParameterValue {
+  get({ index, type, initial }: Parameter): ParameterValue {
     if (type === 'string') return this.strings[index];
-    return type === 'bool' || type === 'trigger' ? this.numbers[index] === 1 : this.numbers[index];
+    return typeof initial === 'boolean' ? this.numbers[index] === 1 : this.numbers[index];
   }
 
   /** Seconds left for a waiting trigger that expires; otherwise null. */
   expiresIn({ index }: Parameter): number | null {
-    return this.numbers[index] === 1 && this.lifetimes[index] < Infinity ? this.lifetimes[index] : null;
+    return this.lifetimes[index] < Infinity ? this.lifetimes[index] : null;
   }
 
   /** Returns whether the value changed. Setting a trigger renews it either way. */
@@ -40,7 +39,7 @@ export class Parameters {
       if (this.strings[index] === value) return false;
       this.strings[index] = value;
     } else {
-      if (value === true) this.lifetimes[index] = parameter.expiresAfter;
+      this.lifetimes[index] = value === true ? parameter.expiresAfter : Infinity;
       if (this.numbers[index] === +value) return false;
       this.numbers[index] = +value;
     }
@@ -62,26 +61,16 @@ export class Parameters {
 
   /** Shortens the span to end where a trigger expires. */
   limit(span: Span): void {
-    for (let i = 0; i < this.expiring.length; i++) {
-      const { index } = this.expiring[i];
-      if (this.numbers[index] === 1 && this.lifetimes[index] < span.seconds)
-        span.seconds = this.lifetimes[index];
-    }
+    for (const { index } of this.expiring) span.seconds = Math.min(span.seconds, this.lifetimes[index]);
   }
 
   advance(span: Span): void {
-    for (let i = 0; i < this.expiring.length; i++) {
-      const { index } = this.expiring[i];
-      if (this.numbers[index] === 1) this.lifetimes[index] -= span.seconds;
-    }
+    for (const { index } of this.expiring) this.lifetimes[index] -= span.seconds;
   }
 
   /** A trigger that is still set though its time is up. */
   expired(): Parameter | null {
-    for (let i = 0; i < this.expiring.length; i++) {
-      const { index } = this.expiring[i];
-      if (this.numbers[index] === 1 && this.lifetimes[index] <= NANOSECOND) return this.expiring[i];
-    }
+    for (const trigger of this.expiring) if (this.lifetimes[trigger.index] <= NANOSECOND) return trigger;
     return null;
   }
 }

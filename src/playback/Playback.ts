@@ -1,9 +1,8 @@
 import type { State, Tables } from '../controller/tables.js';
-import type { AddedEvents } from './AddedEvents.js';
-import type { Cues } from './cues.js';
+import { buildCues, type AddedEvent, type Cues } from './cues.js';
 import { Layer } from './Layer.js';
 import { Parameters } from './Parameters.js';
-import { planOf } from './planOf.js';
+import { planOf, type Plan } from './planOf.js';
 import { Playhead } from './Playhead.js';
 import type { Span } from './Span.js';
 
@@ -24,7 +23,8 @@ export class Playback {
     readonly tables: Tables,
     /** Seconds, for each of `tables.clipNames`. */
     public durations: readonly number[],
-    public addedEvents: AddedEvents | null = null,
+    /** Kept by path, so that they outlive a change of controller. */
+    public addedEvents: readonly AddedEvent[] = [],
   ) {
     this.parameters = new Parameters(tables);
     this.layers = tables.layers.map((table) => new Layer(table, this.createPlayhead(table.initial, 0)));
@@ -32,7 +32,7 @@ export class Playback {
 
   createPlayhead(state: State, offset: number): Playhead {
     const plan = planOf(state, this.tables.layers[state.layer]);
-    const playhead = new Playhead(state, plan, this.cuesOf(state), this.durations);
+    const playhead = new Playhead(state, plan, this.cuesOf(state, plan), this.durations);
     playhead.start(offset, this.parameters);
     return playhead;
   }
@@ -40,7 +40,7 @@ export class Playback {
   /** Shortens the span to end at the next instant. */
   limit(span: Span): void {
     this.parameters.limit(span);
-    for (let i = 0; i < this.layers.length; i++) this.layers[i].limit(span);
+    for (const layer of this.layers) layer.limit(span);
   }
 
   advance(span: Span): void {
@@ -49,12 +49,12 @@ export class Playback {
     this.timeRemainder = seconds - (time - this.time);
     this.time = time;
     this.parameters.advance(span);
-    for (let i = 0; i < this.layers.length; i++) this.layers[i].advance(span);
+    for (const layer of this.layers) layer.advance(span);
   }
 
   /** Call before reading weights. It changes nothing about how play goes on. */
   weigh(): void {
-    for (let i = 0; i < this.layers.length; i++) this.layers[i].weigh(this.parameters);
+    for (const layer of this.layers) layer.weigh(this.parameters);
   }
 
   setDurations(durations: readonly number[]): void {
@@ -64,14 +64,15 @@ export class Playback {
       for (const playhead of playheads) playhead.setDurations(durations);
   }
 
-  /** Call after the added events change. */
-  refreshCues(): void {
+  setAddedEvents(events: readonly AddedEvent[]): void {
+    this.addedEvents = events;
     for (const { playheads } of this.layers) {
-      for (const playhead of playheads) playhead.setCues(this.cuesOf(playhead.state));
+      for (const playhead of playheads) playhead.setCues(this.cuesOf(playhead.state, playhead.plan));
     }
   }
 
-  private cuesOf(state: State): Cues {
-    return this.addedEvents?.cuesOf(state) ?? planOf(state, this.tables.layers[state.layer]).cues;
+  private cuesOf(state: State, plan: Plan): Cues {
+    const added = this.addedEvents.filter(({ path }) => path === state.path);
+    return added.length > 0 ? buildCues(state, added) : plan.cues;
   }
 }

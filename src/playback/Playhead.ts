@@ -43,7 +43,8 @@ export class Playhead {
   fresh = true;
   loops = false;
   readonly childWeights: number[];
-  private nextCue: Cue | null = null;
+  /** Null if none is still to come in this cycle. */
+  nextCue: Cue | null = null;
   /** Where the next cue lies, past 1 if it is in the next cycle. */
   private nextAlong = Infinity;
   private weighed = -1;
@@ -73,12 +74,8 @@ export class Playhead {
 
   /** The place in the clip, from 0 to 1. */
   get place(): number {
-    const along = this.along < 1 ? this.along : 1;
+    const along = Math.min(this.along, 1);
     return this.backwards ? 1 - along : along;
-  }
-
-  get heaviestChild(): number {
-    return this.childWeights.indexOf(Math.max(...this.childWeights));
   }
 
   start(offset: number, parameters: Parameters): void {
@@ -136,7 +133,7 @@ export class Playhead {
 
   /** Whether a loop has reached the end of its cycle and has no cue left in it. */
   isAtSeam(): boolean {
-    return this.loops && this.nextCue === null && this.along + this.tolerance >= 1;
+    return this.loops && !this.nextCue && this.along + this.tolerance >= 1;
   }
 
   wrap(): void {
@@ -153,22 +150,11 @@ export class Playhead {
     if (this.isAtSeam()) this.wrap();
   }
 
-  /** Whether a cue is still to come in this cycle. */
-  get hasCueLeft(): boolean {
-    return this.nextCue !== null;
-  }
-
   /** How far cues count as fired, so that one added behind the playhead waits for the next cycle. */
   get passed(): number {
     const isDue = this.fresh || this.nextAlong <= this.along + this.tolerance;
     if (isDue && this.timeless) return this.heard;
     return Math.max(this.heard, this.along + (isDue ? -2 * this.tolerance : LEAST_TOLERANCE));
-  }
-
-  /** All that a snapshot, or another controller's playhead, needs to go on from here. */
-  save(): object {
-    const { along, laps, shift, peak, passed: heard, backwards, startWeight, voice, fresh } = this;
-    return { along, laps, shift, peak, heard, backwards, startWeight, voice, fresh };
   }
 
   setCues(cues: Cues): void {

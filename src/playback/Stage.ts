@@ -35,13 +35,8 @@ export class Stage {
   setParameter(parameter: Parameter, value: ParameterValue, cause: ParameterMessage['cause']): void {
     const { playback, audience } = this;
     if (!playback.parameters.set(parameter, value)) return;
-    this.noteInput();
+    playback.inputChanged = this.poseIsStale = true;
     if (!audience.observed) return;
     audience.tell({ type: 'parameter', name: parameter.name, value, time: playback.time, cause });
-  }
-
-  noteInput(): void {
-    this.playback.inputChanged = true;
-    this.poseIsStale = true;
   }
 }

@@ -1,4 +1,4 @@
-import { quote } from '../controller/unknownName.js';
+import { checkFraction, checkFunction } from './checks.js';
 import type { AnimatorEvent } from './messages.js';
 
 /**
@@ -14,11 +14,7 @@ export class StateEvent<const Path extends string = string> {
     readonly at: number,
     readonly callback: (event: AnimatorEvent) => void,
   ) {
-    if (typeof at !== 'number' || !(at >= 0 && at <= 1)) {
-      throw new RangeError(`A StateEvent's place in the clip is from 0 to 1, not ${quote(at)}.`);
-    }
-    if (typeof callback !== 'function') {
-      throw new TypeError(`A StateEvent calls a function, not ${quote(callback)}.`);
-    }
+    checkFraction("A StateEvent's place in the clip", at);
+    checkFunction("A StateEvent's callback", callback);
   }
 }

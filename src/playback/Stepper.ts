@@ -3,17 +3,17 @@ import { chooseTransition } from './chooseTransition.js';
 import type { Playhead } from './Playhead.js';
 import { NANOSECOND, type Span } from './Span.js';
 import type { Stage } from './Stage.js';
-import { Switcher, type Command } from './Switcher.js';
+import { Switcher } from './Switcher.js';
 
+/** In one step, and also the most rounds in one instant. */
 const MOST_INSTANTS = 100_000;
-const MOST_ROUNDS = 100_000;
 
 /** Walks an animator through time. `step` is the order of a frame, and `settle` the order of an instant. */
 export class Stepper {
   paused = false;
   /** The caller's seconds for the next `step`. */
   delta = 0;
-  private readonly switcher: Switcher;
+  readonly switcher: Switcher;
   private readonly span: Span = { seconds: 0.5 };
   private sincePose = 0;
   /** In the latest instant. */
@@ -21,10 +21,6 @@ export class Stepper {
 
   constructor(private readonly stage: Stage) {
     this.switcher = new Switcher(stage);
-  }
-
-  get hasCommands(): boolean {
-    return this.switcher.hasCommands;
   }
 
   step(): void {
@@ -43,41 +39,26 @@ export class Stepper {
     hooks.reset();
     this.switcher.beginInstant();
     this.switcher.flush();
-    if (stage.playback.inputChanged && this.rounds <= MOST_ROUNDS) this.settle(false);
+    if (stage.playback.inputChanged && this.rounds <= MOST_INSTANTS) this.settle(false);
 
     this.poseIfDue();
-    if (stage.audience.observed) this.tell(seconds);
+    if (!stage.audience.observed) return;
+    stage.audience.tell({ type: 'step', time: stage.playback.time, seconds });
+    this.flush();
   }
 
-  /** Acts at once, or in a callback after that event's listeners. Transitions follow at the next instant. */
-  command(command: Command): void {
-    this.switcher.queue(command);
-    if (this.stage.audience.depth === 0) this.flush();
-  }
-
-  /** Carries out commands outside a step. */
+  /** Carries out waiting commands outside a step. In a callback they wait for that event's listeners. */
   flush(): void {
-    this.switcher.beginInstant();
-    this.switcher.flush();
-    const { layers } = this.stage.playback;
+    const { stage, switcher } = this;
+    const { layers } = stage.playback;
+    if (stage.audience.depth > 0 || switcher.commands.length === 0) return;
+    switcher.beginInstant();
+    switcher.flush();
     // A junction is nowhere to wait for the next update.
     const atJunction = layers.some(({ passing, current }) => passing && current.plan.junction);
     if (atJunction && layers.every(({ started }) => started)) this.settle(false);
     for (const layer of layers) layer.tidy();
-    this.stage.pose();
-  }
-
-  /** Closes the layer's windows and runs its `exit` hooks, with no state to go to but this path. */
-  abandon(index: number, to: string): void {
-    const { layers, time } = this.stage.playback;
-    const { current, started } = layers[index];
-    this.switcher.announcer.closeAllWindows(layers[index]);
-    const change = { from: current.state.path, to, time, interrupted: !current.finished };
-    if (started) this.switcher.hooks.exit(current.state, 0, change);
-  }
-
-  closeWindows(index: number, which?: (name: string) => boolean): void {
-    this.switcher.announcer.closeAllWindows(this.stage.playback.layers[index], which);
+    stage.pose();
   }
 
   /** Goes from instant to instant until the step is spent. */
@@ -99,7 +80,7 @@ export class Stepper {
       stage.poseIsStale = true;
       if (!reachesInstant) return;
       this.settle();
-      if (this.rounds > MOST_ROUNDS) return;
+      if (this.rounds > MOST_INSTANTS) return;
       // A time scale set in a callback acts at that instant.
       if (playback.timeScale !== scale) left *= playback.timeScale / scale;
       scale = playback.timeScale;
@@ -114,38 +95,37 @@ export class Stepper {
     if (isNewInstant) switcher.beginInstant();
     playback.settling = true;
     this.rounds = 0;
-    for (let i = 0; i < layers.length; i++) {
-      const layer = layers[i];
+    for (const layer of layers) {
       if (!layer.started) switcher.start(layer);
-      for (let j = 0; j < layer.playheads.length; j++) switcher.announcer.fireDue(layer, layer.playheads[j]);
+      for (const playhead of layer.playheads) switcher.announcer.fireDue(layer, playhead);
     }
     do {
       playback.inputChanged = false;
       this.steer();
       // Listeners that keep turning a playhead round make no end of rounds.
-      if (++this.rounds > MOST_ROUNDS) stage.audience.report(tooManyInstants());
+      if (++this.rounds > MOST_INSTANTS) stage.audience.report(tooManyInstants());
     } while (
       !stage.disposed &&
-      this.rounds <= MOST_ROUNDS &&
+      this.rounds <= MOST_INSTANTS &&
       (playback.inputChanged || this.round() || this.release() || this.expire())
     );
     playback.settling = false;
-    for (let i = 0; i < layers.length; i++) {
-      layers[i].passing = false;
-      layers[i].tidy();
+    for (const layer of layers) {
+      layer.passing = false;
+      layer.tidy();
     }
   }
 
   /** Gives every playhead the speed and direction that the parameters now ask for. */
   private steer(): void {
     const { layers, parameters } = this.stage.playback;
-    for (let i = 0; i < layers.length; i++) {
-      const { playheads, current } = layers[i];
+    for (const layer of layers) {
+      const { playheads, current } = layer;
       const { backwards } = current;
-      for (let j = 0; j < playheads.length; j++) playheads[j].steer(parameters);
+      for (const playhead of playheads) playhead.steer(parameters);
       if (current.backwards === backwards) continue;
       this.stage.poseIsStale = true;
-      this.switcher.announcer.fireDue(layers[i], current);
+      this.switcher.announcer.fireDue(layer, current);
     }
   }
 
@@ -153,10 +133,10 @@ export class Stepper {
   private round(): boolean {
     const { layers, parameters } = this.stage.playback;
     let choices: [Transition, Playhead][] | null = null;
-    for (let i = 0; i < layers.length; i++) {
-      const transition = chooseTransition(layers[i], parameters);
+    for (const layer of layers) {
+      const transition = chooseTransition(layer, parameters);
       if (!transition || !this.switcher.mayEnter(transition.to.entry)) continue;
-      (choices ??= []).push([transition, layers[i].current]);
+      (choices ??= []).push([transition, layer.current]);
     }
     if (choices) this.take(choices);
     return choices !== null;
@@ -177,12 +157,12 @@ export class Stepper {
   /** Starts the next cycle of a loop that waited at its seam for a transition that was not taken. */
   private release(): boolean {
     const { layers } = this.stage.playback;
-    for (let i = 0; i < layers.length; i++) {
-      const { current } = layers[i];
+    for (const layer of layers) {
+      const { current } = layer;
       if (!current.isAtSeam()) continue;
       current.wrap();
       this.stage.poseIsStale = true;
-      this.switcher.announcer.fireDue(layers[i], current);
+      this.switcher.announcer.fireDue(layer, current);
       return true;
     }
     return false;
@@ -203,16 +183,11 @@ export class Stepper {
     this.sincePose = 0;
     this.stage.pose();
   }
-
-  private tell(seconds: number): void {
-    this.stage.audience.tell({ type: 'step', time: this.stage.playback.time, seconds });
-    if (this.hasCommands) this.flush();
-  }
 }
 
 function tooManyInstants(): Error {
   return new Error(
-    `The update stopped after ${MOST_INSTANTS} instants (events, exit times and ends of fades). ` +
-      'Pass a smaller delta, in seconds, or look for a very fast state or listeners that undo each other.',
+    `The update stopped after ${MOST_INSTANTS} instants. ` +
+      'Check the delta (in seconds), the speeds, and listeners that undo each other.',
   );
 }

@@ -8,6 +8,7 @@ import type { Stage } from './Stage.js';
 
 /** A `crossFade` or a `play`. */
 export interface Command extends FadeRequest {
+  readonly index: null;
   readonly to: Node;
   readonly offset: number;
   readonly restart: boolean;
@@ -20,9 +21,10 @@ export class Switcher {
   readonly announcer: Announcer;
   readonly hooks: HookRunner;
   /** The states entered at this instant, none of which may be entered again. */
-  private entered: State[] | null = null;
-  private commands: Command[] | null = null;
-  private warnedCycles: Set<string> | null = null;
+  private readonly entered: State[] = [];
+  /** Waiting to be carried out. */
+  readonly commands: Command[] = [];
+  private readonly warnedCycles: string[] = [];
   /** While a layer is between two states, commands wait. */
   private moving = false;
 
@@ -31,12 +33,8 @@ export class Switcher {
     this.hooks = new HookRunner(stage);
   }
 
-  get hasCommands(): boolean {
-    return this.commands !== null && this.commands.length > 0;
-  }
-
   beginInstant(): void {
-    this.entered = null;
+    while (this.entered.length > 0) this.entered.pop();
   }
 
   /** Enters the layer's first state. */
@@ -48,38 +46,30 @@ export class Switcher {
     this.arrive(layer, 0, { from: null, to: state.path, time: this.stage.playback.time, interrupted: false });
   }
 
-  queue(command: Command): void {
-    (this.commands ??= []).push(command);
-  }
-
   /** Carries out the waiting commands. */
   flush(): void {
-    while (this.hasCommands && !this.moving && !this.stage.disposed) {
-      const command = this.commands!.shift()!;
+    while (this.commands.length > 0 && !this.moving && !this.stage.disposed) {
+      const command = this.commands.shift()!;
       const { tables, layers } = this.stage.playback;
       // The controller may have been swapped since the command was given.
       const to = tables.nodes.get(command.to.path);
       if (!to || (!command.restart && layers[to.layer].current.state.chain.includes(to))) continue;
       if (!this.mayEnter(to.entry)) continue;
-      this.stage.noteInput();
+      this.stage.playback.inputChanged = this.stage.poseIsStale = true;
       this.move(layers[to.layer], { ...command, to });
     }
   }
 
   /** False, with a warning, if the layer has been in this state at this instant already. */
   mayEnter(state: State): boolean {
-    const first = this.entered?.indexOf(state) ?? -1;
+    const first = this.entered.indexOf(state);
     if (first < 0) return true;
-    const paths = this.entered!.slice(first).flatMap(({ layer, path }) =>
-      layer === state.layer ? path : [],
-    );
+    const paths = this.entered.slice(first).flatMap(({ layer, path }) => (layer === state.layer ? path : []));
     const key = [...paths].sort().join();
-    if (!this.warnedCycles?.has(key)) {
-      (this.warnedCycles ??= new Set()).add(key);
+    if (!this.warnedCycles.includes(key)) {
+      this.warnedCycles.push(key);
       const cycle = [...paths, state.path].join(' → ');
-      console.warn(
-        `three-animator: stopped the cycle ${cycle}, since a layer enters a state only once an instant.`,
-      );
+      console.warn(`three-animator: stopped the cycle ${cycle}: a state is entered once an instant.`);
     }
     return false;
   }
@@ -88,7 +78,7 @@ export class Switcher {
     const { playback } = this.stage;
     const old = layer.current;
     const target = way.to.entry;
-    const commanded = 'cut' in way;
+    const commanded = way.index === null;
     const byItself = !commanded && endsByItself(way);
     const change = {
       from: layer.started ? old.state.path : null,
@@ -103,7 +93,7 @@ export class Switcher {
     this.moving = true;
     this.announcer.closeAllWindows(layer);
     if (layer.started) this.hooks.exit(old.state, depth, change);
-    if (commanded || way.from === null) for (const playhead of layer.playheads) playhead.leave('silent');
+    if (commanded || !way.from) for (const playhead of layer.playheads) playhead.leave('silent');
     old.leave(byItself ? 'finishing' : 'silent');
     layer.fadeTo(playback.createPlayhead(target, way.offset), way);
     if (commanded && way.cut) layer.fade = null;
@@ -115,7 +105,7 @@ export class Switcher {
     const { current, table, fade } = layer;
     const { audience } = this.stage;
     layer.started = true;
-    (this.entered ??= []).push(current.state);
+    this.entered.push(current.state);
     if (audience.observed) {
       this.stage.pose();
       audience.tell({

@@ -9,9 +9,8 @@ export function chooseTransition(layer: Layer, parameters: Parameters): Transiti
   // A junction is part of the fade that leads through it, and so no interruption.
   const locked =
     layer.fading && !layer.fade!.interruptible && !(layer.passing && layer.current.plan.junction);
-  for (let i = 0; i < transitions.length; i++) {
-    const transition = transitions[i];
-    if (locked && transition.from !== null) return null;
+  for (const transition of transitions) {
+    if (locked && transition.from) return null;
     if (
       conditionsHold(transition, parameters) &&
       isGateOpen(layer.current, transition) &&
@@ -24,11 +23,11 @@ export function chooseTransition(layer: Layer, parameters: Parameters): Transiti
 }
 
 export function hasOpenWindow({ openWindows }: Layer, name: string): boolean {
-  for (let i = 0; i < openWindows.length; i++) if (openWindows[i].name === name) return true;
+  for (const window of openWindows) if (window.name === name) return true;
   return false;
 }
 
 function conditionsHold({ conditions }: Transition, parameters: Parameters): boolean {
-  for (let i = 0; i < conditions.length; i++) if (!parameters.holds(conditions[i])) return false;
+  for (const condition of conditions) if (!parameters.holds(condition)) return false;
   return true;
 }

@@ -1,6 +1,7 @@
 import { tablesOf } from '../controller/defineController.js';
 import type { Controller } from '../controller/Names.js';
-import { quote, unknownName } from '../controller/unknownName.js';
+import { mustBe, quote, unknownName } from '../controller/unknownName.js';
+import { checkNotNegative } from './checks.js';
 
 /** What a clip needs for logic alone. An `AnimationClip` is one. */
 export interface ClipInfo {
@@ -22,7 +23,7 @@ export function findClips<Clip extends ClipInfo>(
   clips: readonly Clip[],
   clipMap: NameMap | undefined,
 ): Clip[] {
-  if (!Array.isArray(clips)) throw new TypeError(`The clips must be a list, not ${quote(clips)}.`);
+  if (!Array.isArray(clips)) throw new TypeError(mustBe('The clips', 'a list', clips));
   // No state need play a clip that has events, but a misspelt one would silently lose them.
   for (const name of Object.keys(controller.clipEvents ?? {})) findClip(name, clips, clipMap);
   return tablesOf(controller).clipNames.map((name) => findClip<Clip>(name, clips, clipMap));
@@ -40,17 +41,6 @@ function findClip<Clip extends ClipInfo>(
     const origin = ownName === name ? 'A clipMap can rename it.' : `The clipMap gives it for ${quote(name)}.`;
     throw new Error(`${unknownName('clip', ownName, names)} ${origin}`);
   }
-  if (Number.isFinite(clip.duration) && clip.duration >= 0) return clip;
-  throw new RangeError(
-    `The clip ${quote(ownName)} lasts ${quote(clip.duration)} seconds; it needs 0 or more.`,
-  );
-}
-
-/** Every clip under each name that a controller may use for it. */
-export function listClips(clips: readonly ClipInfo[], clipMap: NameMap | undefined): ClipInfo[] {
-  const names = new Set([...Object.keys(clipMap ?? {}), ...clips.map(({ name }) => name)]);
-  return [...names].flatMap((name) => {
-    const clip = clips.find((each) => each.name === mapName(name, clipMap));
-    return clip ? { name, duration: clip.duration } : [];
-  });
+  checkNotNegative(`The duration of ${quote(ownName)}`, clip.duration);
+  return clip;
 }

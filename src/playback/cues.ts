@@ -8,6 +8,10 @@ export interface CueEvent extends Mark {
   callback?: ((event: AnimatorEvent) => void) | null;
 }
 
+export interface AddedEvent extends CueEvent {
+  readonly path: string;
+}
+
 /** A point in a cycle where events fire, or a window opens or closes. */
 export interface Cue {
   /** The place in the clip. */

@@ -36,8 +36,8 @@ export function isGateOpen(playhead: Progress, { exitTime }: Transition): boolea
 export function limitToGate(playhead: Progress, span: Span): void {
   const { gates } = playhead.plan;
   const margin = playhead.tolerance / 2;
-  for (let i = 0; i < gates.length; i++) {
-    const past = cyclesPast(playhead, gates[i].exitTime!);
+  for (const gate of gates) {
+    const past = cyclesPast(playhead, gate.exitTime!);
     if (past >= -margin && !playhead.loops) continue;
     const cycles = past < -margin ? -past : Math.floor(past + margin) + 1 - past;
     if (cycles < span.seconds * playhead.rate) span.seconds = cycles / playhead.rate;
@@ -48,8 +48,8 @@ export function limitToGate(playhead: Progress, span: Span): void {
 export function isHeldAtSeam(playhead: Progress): boolean {
   if (playhead.voice !== 'live' || playhead.along > 1 + 2 * playhead.tolerance) return false;
   const { gates } = playhead.plan;
-  for (let i = 0; i < gates.length; i++) {
+  // This runs too seldom for V8 to optimise an iterator away.
+  for (let i = 0; i < gates.length; i++)
     if (endsByItself(gates[i]) && isGateOpen(playhead, gates[i])) return true;
-  }
   return false;
 }

@@ -1,8 +1,6 @@
 import type { ParameterDefinition, ParameterValue } from '../controller/definition.js';
-import type { LayerTable } from '../controller/tables.js';
 import type { Layer } from './Layer.js';
 import type { StateInfo } from './messages.js';
-import { planOf } from './planOf.js';
 import type { Playback } from './Playback.js';
 import type { Playhead } from './Playhead.js';
 
@@ -37,14 +35,6 @@ export interface LayerInspection {
   readonly openWindows: readonly string[];
   /** Oldest first; the last is the current state's. Their weights sum to 1. */
   readonly playheads: readonly PlayheadInspection[];
-  /**
-   * Every state, with the transitions that can leave it, in order of priority: each one's place in the
-   * layer's `transitions`, and the state that it leads to. The same list until the controller changes.
-   */
-  readonly states: readonly {
-    readonly path: string;
-    readonly transitions: readonly { readonly index: number; readonly to: string }[];
-  }[];
 }
 
 export interface PlayheadInspection {
@@ -88,7 +78,7 @@ export function inspect(playback: Playback, unboundTracks: Inspection['unboundTr
 
 function inspectLayer(layer: Layer, playback: Playback): LayerInspection {
   const { table, weight, current, fade, fading, progress } = layer;
-  const active = layer.playheads.filter((each) => each === current || each.weight > 0 || each.hasCueLeft);
+  const active = layer.playheads.filter((each) => each === current || each.weight > 0 || each.nextCue);
   return {
     name: table.name,
     weight,
@@ -99,7 +89,6 @@ function inspectLayer(layer: Layer, playback: Playback): LayerInspection {
         : null,
     openWindows: layer.openWindows.map(({ name }) => name),
     playheads: active.map((playhead) => inspectPlayhead(playhead, playback)),
-    states: statesOf(table),
   };
 }
 
@@ -112,20 +101,4 @@ function inspectPlayhead(playhead: Playhead, { tables, durations }: Playback): P
     weight: childWeights[i],
   }));
   return { path: state.path, weight, normalizedTime, at: place, finished, clips };
-}
-
-const stateLists = new WeakMap<LayerTable, LayerInspection['states']>();
-
-function statesOf(table: LayerTable): LayerInspection['states'] {
-  if (!stateLists.has(table)) {
-    const states = table.states.map((state) => ({
-      path: state.path,
-      // On demand, since many states times many '*' transitions is a lot.
-      get transitions() {
-        return planOf(state, table).transitions.map(({ index, to }) => ({ index, to: to.entry.path }));
-      },
-    }));
-    stateLists.set(table, states);
-  }
-  return stateLists.get(table)!;
 }

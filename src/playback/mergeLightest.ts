@@ -4,7 +4,6 @@ export const MOST_PLAYHEADS = 64;
 
 /** Makes room for one more playhead, by giving the lightest one's share to the one that looks most like it. */
 export function mergeLightest(playheads: readonly Playhead[]): void {
-  if (playheads.length < MOST_PLAYHEADS) return;
   const showing = playheads.filter(({ startWeight }) => startWeight > 0);
   if (showing.length < MOST_PLAYHEADS) return;
   const lightest = least(showing, ({ startWeight }) => startWeight);

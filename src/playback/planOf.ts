@@ -36,7 +36,7 @@ export function planOf(state: State, layer: LayerTable): Plan {
 
 /** One way out has no condition, or two branch on one parameter. */
 function alwaysLeadsOn(transitions: readonly Transition[]): boolean {
-  const branches = transitions.filter(({ from }) => from !== null);
+  const branches = transitions.filter(({ from }) => from);
   const tested = branches.flatMap(({ conditions }) => [
     ...new Set(conditions.map(({ parameter }) => parameter)),
   ]);

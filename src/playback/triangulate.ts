@@ -31,17 +31,16 @@ export function triangulate(blend: Blend): BlendMesh {
 
   const pairs = points.flatMap((a) => points.slice(a + 1).map((b) => [a, b]));
   const edges: number[][] = [];
-  const neighbours = points.map(() => new Set<number>());
   for (const [a, b] of pairs.sort(([a, b], [c, d]) => span(a, b) - span(c, d))) {
     if (points.some((p) => between(a, b, p)) || edges.some(([c, d]) => crosses(a, b, c, d))) continue;
     edges.push([a, b]);
-    neighbours[a].add(b);
   }
 
+  const joined = (a: number, b: number): boolean => edges.some(([c, d]) => a === c && b === d);
   const isFace = (a: number, b: number, c: number): boolean =>
     side(a, b, c) !== 0 && !points.some((p) => Math.abs(side(a, b, p) + side(b, c, p) + side(c, a, p)) === 3);
   const triangles = edges.flatMap(([a, b]) =>
-    [...neighbours[b]].flatMap((c) => (neighbours[a].has(c) && isFace(a, b, c) ? [a, b, c] : [])),
+    points.flatMap((c) => (joined(b, c) && joined(a, c) && isFace(a, b, c) ? [a, b, c] : [])),
   );
   return { ...blend, edges: edges.flat(), triangles };
 }

@@ -16,6 +16,8 @@ interface Character {
   readonly options: AnimatorOptions;
 }
 
+type Dressed = Character & Costume & { readonly body: Rig | null };
+
 const NO_TRACKS = Object.freeze([]);
 
 /**
@@ -31,8 +33,8 @@ const NO_TRACKS = Object.freeze([]);
 export class Animator<N extends Names = any> extends BaseAnimator<N> {
   /** The travel and turn of the last update; zero unless the `rootMotion` option is on. */
   readonly rootMotion: RootMotion;
-  private character: Character;
-  private rig: Rig | null;
+  /** @internal */
+  declare costume: Dressed;
 
   /** The body's present pose becomes its rest pose. With a null root it runs the logic alone. */
   constructor(
@@ -41,18 +43,13 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
     controller: Controller<N>,
     options: AnimatorOptions = {},
   ) {
-    const checked = toController(controller);
-    const character = { root, clips, options };
     const rootMotion = new RootMotion();
-    const costume = makeCostume(character, checked, rootMotion);
-    super(checked, costume);
+    super(makeCostume({ root, clips, options }, toController(controller), rootMotion));
     this.rootMotion = rootMotion;
-    this.character = character;
-    this.rig = costume.body;
   }
 
   get root(): Object3D | null {
-    return this.character.root;
+    return this.costume.root;
   }
 
   /**
@@ -60,35 +57,28 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
    * listeners stay. If the new body lacks a clip or a bone, this throws and the old one plays on.
    */
   bind(root: Object3D | null, clips: readonly ClipInfo[], options: AnimatorOptions = {}): void {
-    if (this.disposed) throw new Error('This animator was disposed. Make a new one.');
-    this.wear(this.change({ root, clips, options }, this.controller));
+    if (this.stage.disposed) throw new Error('The animator was disposed.');
+    this.wear(this.dress(this.controller, { root, clips, options }));
   }
 
   /** @internal */
-  protected dress(controller: Controller): Costume {
-    return this.change(this.character, controller);
+  dress(controller: Controller, character: Character = this.costume): Costume {
+    // The new body may be the old one, whose rest pose has to be back before it is read.
+    this.costume.body?.pose();
+    try {
+      const costume = makeCostume(character, controller, this.rootMotion);
+      if (!costume.body?.mover) this.rootMotion.reset();
+      return costume;
+    } catch (error) {
+      this.stage.poseNow();
+      throw error;
+    }
   }
 
   /** @internal */
   protected undress(): void {
-    this.rig?.pose();
-    this.rig = null;
+    this.costume.body?.pose();
     this.rootMotion.reset();
-  }
-
-  private change(character: Character, controller: Controller): Costume {
-    // The new body may be the old one, whose rest pose has to be back before it is read.
-    this.rig?.pose();
-    try {
-      const costume = makeCostume(character, controller, this.rootMotion);
-      this.character = character;
-      this.rig = costume.body;
-      if (!costume.body?.mover) this.rootMotion.reset();
-      return costume;
-    } catch (error) {
-      this.poseNow();
-      throw error;
-    }
   }
 }
 
@@ -96,21 +86,17 @@ function makeCostume(
   { root, clips, options }: Character,
   controller: Controller,
   motion: RootMotion,
-): Costume & { body: Rig | null } {
-  const { clipMap } = options;
-  const found = findClips(controller, clips, clipMap);
-  if (root === null) {
-    return {
-      clips,
-      clipMap,
-      durations: found.map(({ duration }) => duration),
-      unboundTracks: NO_TRACKS,
-      body: null,
-    };
-  }
+): Dressed {
+  const found = findClips(controller, clips, options.clipMap);
+  const durations = found.map(({ duration }) => duration);
+  if (root === null)
+    return { root, clips, options, controller, durations, unboundTracks: NO_TRACKS, body: null };
   checkRoot(root);
-  const repertoire = repertoireOf(tablesOf(controller), found as AnimationClip[]);
-  const { fitting, targets } = fit(root, repertoire, options);
+  const { fitting, targets } = fit(
+    root,
+    repertoireOf(tablesOf(controller), found as AnimationClip[]),
+    options,
+  );
   const body = new Rig(root, fitting, targets, moverFor(motion, fitting, options));
-  return { clips, clipMap, durations: repertoire.durations, unboundTracks: fitting.unboundTracks, body };
+  return { root, clips, options, controller, durations, unboundTracks: fitting.unboundTracks, body };
 }

@@ -1,6 +1,6 @@
 import type { PropertyBinding } from 'three';
-import { codeOf, holdsLabels, labels } from './labels.js';
-import type { Channel } from './Repertoire.js';
+import type { Curve } from './Curve.js';
+import { codeOf, labels } from './labels.js';
 
 /** The members through which a `PropertyBinding` reads and writes. three's types leave them out. */
 interface Binding {
@@ -18,12 +18,12 @@ export class BoundProperty {
 
   constructor(
     binding: PropertyBinding,
-    { type, size }: Channel,
+    { isLabel, size }: Curve,
     /** A material may be another character's too, so it is written only when this one's value changes. */
     private readonly isShared: boolean,
   ) {
     this.binding = binding as unknown as Binding;
-    this.raw = holdsLabels(type) ? [] : null;
+    this.raw = isLabel ? [] : null;
     // A plain array would tell the length too, but once three has seen one here, V8 boxes what it reads.
     const found = new Float64Array(size + 1).fill(NaN);
     this.binding.getValue(this.raw ?? found, 0);

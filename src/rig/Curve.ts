@@ -1,14 +1,9 @@
-import {
-  InterpolateDiscrete,
-  InterpolateLinear,
-  Quaternion,
-  type Interpolant,
-  type KeyframeTrack,
-} from 'three';
+import { InterpolateDiscrete, InterpolateLinear, type Interpolant, type KeyframeTrack } from 'three';
 import { NANOSECOND } from '../playback/Span.js';
 import { lerp, multiply, slerp } from './interpolate.js';
-import { codeOf, holdsLabels } from './labels.js';
+import { codeOf } from './labels.js';
 import { Share } from './Mix.js';
+import { sameItems } from './remember.js';
 import { Timeline } from './Timeline.js';
 
 /** Keys this close count as equal: exporters leave noise of about this size on tracks that do not move. */
@@ -16,12 +11,12 @@ const NOISE = 4e-6;
 
 /** A track's values over time, ready to share between animators. The track itself is only read. */
 export interface Curve {
-  /** three's name for the kind of value: `'quaternion'`, `'vector'`, `'bool'` and so on. */
-  readonly type: string;
   readonly size: number;
   readonly timeline: Timeline;
   readonly values: Float32Array;
   readonly isRotation: boolean;
+  /** Whether its values are the codes of booleans or strings, which cannot be blended. */
+  readonly isLabel: boolean;
   /** Whether it holds one value throughout. */
   readonly isConstant: boolean;
   /** Whether it jumps from key to key. */
@@ -35,7 +30,8 @@ export interface Curve {
 /** Reads a track. `timelines` gathers the key times that the tracks of a clip share. */
 export function curveOf(track: KeyframeTrack, timelines: Timeline[]): Curve {
   const type = track.ValueTypeName;
-  const values = holdsLabels(type) ? Float32Array.from(track.values, codeOf) : track.values;
+  const isLabel = type === 'bool' || type === 'string';
+  const values = isLabel ? Float32Array.from(track.values, codeOf) : track.values;
   const own = (track as unknown as { createInterpolant(): Interpolant }).createInterpolant();
   // A cubic spline stores tangents too, so the track's own size is three times that of its value.
   const size = own.valueSize;
@@ -45,8 +41,10 @@ export function curveOf(track: KeyframeTrack, timelines: Timeline[]): Curve {
   const first = values.slice(0, size);
   const isConstant =
     !spline && track.times.every((_, key) => sameValue(values, key * size, first, isRotation));
-  const timeline = shareTimeline(track.times, timelines);
-  return { type, size, timeline, values, isRotation, isConstant, jumps, spline, adjust: null };
+  const timeline =
+    timelines.find(({ times }) => sameItems(times, track.times)) ??
+    timelines[timelines.push(new Timeline(track.times)) - 1];
+  return { size, timeline, values, isRotation, isLabel, isConstant, jumps, spline, adjust: null };
 }
 
 /** Writes the curve's value at a time into `out`. */
@@ -101,18 +99,15 @@ export function adjusted(curve: Curve, change: (value: Float64Array) => void): C
 
 /** The curve's difference from its first frame, as an additive layer plays it. */
 export function additive(curve: Curve): Curve {
-  const first = valueAt(curve, 0);
-  if (!curve.isRotation) {
-    return adjusted(curve, (value) => {
-      for (let i = 0; i < first.length; i++) value[i] -= first[i];
-    });
-  }
-  new Quaternion().fromArray(first).normalize().invert().toArray(first);
-  return adjusted(curve, (value) => multiply(value, first, value));
+  const first = curve.isRotation ? inverseOfFirst(curve) : valueAt(curve, 0);
+  return adjusted(curve, (value) => {
+    if (curve.isRotation) multiply(value, first, value);
+    else for (let i = 0; i < value.length; i++) value[i] -= first[i];
+  });
 }
 
-function shareTimeline(times: Float32Array, timelines: Timeline[]): Timeline {
-  const fits = (other: Timeline): boolean =>
-    other.times.length === times.length && times.every((time, i) => time === other.times[i]);
-  return timelines.find(fits) ?? timelines[timelines.push(new Timeline(times)) - 1];
+/** The rotation that undoes a curve's first frame. */
+export function inverseOfFirst(curve: Curve): Float64Array {
+  const first = valueAt(curve, 0);
+  return first.map((part, i) => (i < 3 ? -part : part) / Math.hypot(...first));
 }

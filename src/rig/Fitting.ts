@@ -1,12 +1,12 @@
 import type { Object3D } from 'three';
-import { quote } from '../controller/unknownName.js';
+import { mustBe } from '../controller/unknownName.js';
 import type { Inspection } from '../playback/inspect.js';
 import type { NameMap } from '../playback/clips.js';
 import { additive, sameValue, valueAt, type Curve } from './Curve.js';
-import { holdsLabels } from './labels.js';
-import { remembered, type Repertoire } from './Repertoire.js';
-import { findRootBone, type RootBone, type RootMotionOptions } from './rootBone.js';
-import { splitRootMotion, type Journey } from './splitRootMotion.js';
+import { remember } from './remember.js';
+import type { Repertoire } from './Repertoire.js';
+import { findRootBone, type RootMotionOptions } from './rootBone.js';
+import { splitRootMotion, type Journey, type RootBone } from './splitRootMotion.js';
 import { Targets, type Target } from './Targets.js';
 
 export interface AnimatorOptions {
@@ -25,6 +25,8 @@ export interface Group {
   readonly inside: readonly boolean[];
   /** By clip: whether it animates them. Exact only for the clips that override other layers. */
   readonly covered: readonly boolean[];
+  /** Two for each clip, as it overrides and as it adds. Made when first played. */
+  readonly parts: Lane[][];
 }
 
 /** What one clip does to one channel. */
@@ -41,8 +43,7 @@ export class Fitting {
   readonly journeys: readonly (Journey | null)[] = [];
   /** The group that root motion takes its weights from. */
   readonly rootGroup: Group | null = null;
-  private readonly curves: Repertoire['curves'];
-  private readonly parts = new Map<number, Lane[]>();
+  private readonly curves: (Curve | undefined)[][];
 
   constructor(
     readonly repertoire: Repertoire,
@@ -53,8 +54,6 @@ export class Fitting {
     /** By channel: the first that names the same property, as `Hips.position` and `.bones[Hips].position` do. */
     firsts: readonly number[],
     rootBone: RootBone | null,
-    /** All of the above as one list, for finding a fitting that is the same. */
-    readonly signature: readonly unknown[],
   ) {
     this.curves = repertoire.curves.map((curves) => {
       const merged: (Curve | undefined)[] = [];
@@ -64,59 +63,49 @@ export class Fitting {
     this.groups = groupChannels(repertoire.tables, this.curves, rests, inside);
     this.unboundTracks = this.curves.flatMap((curves, clip) =>
       repertoire.channels.flatMap(({ name }, i) =>
-        curves[i] && !this.binds(curves[i], i)
+        curves[i] && curves[i].size !== rests[i]?.length
           ? { clip: repertoire.tables.clipNames[clip], track: name }
           : [],
       ),
     );
     if (!rootBone) return;
-    const split = this.curves.map((curves, i) => splitRootMotion(curves, repertoire.durations[i], rootBone));
-    this.curves = split.map(({ curves }) => curves);
-    this.journeys = split.map(({ journey }) => journey);
-    const channel = rootBone.position >= 0 ? rootBone.position : rootBone.rotation;
+    this.journeys = this.curves.map((curves, i) =>
+      splitRootMotion(curves, repertoire.durations[i], rootBone),
+    );
+    const channel = rootBone.position < 0 ? rootBone.rotation : rootBone.position;
     this.rootGroup = this.groups.find(({ channels }) => channels.includes(channel)) ?? null;
   }
 
-  /** A clip cut down to those of a group's channels that it takes away from rest. Made when first played. */
-  part(group: number, clip: number, isAdditive: boolean): readonly Lane[] {
-    const id = (group * this.curves.length + clip) * 2 + (isAdditive ? 1 : 0);
-    return this.parts.get(id) ?? this.cutPart(id, group, clip, isAdditive);
+  /** A clip cut down to those of a group's channels that it takes away from rest. */
+  part(group: Group, clip: number, isAdditive: boolean): readonly Lane[] {
+    return (group.parts[clip * 2 + (isAdditive ? 1 : 0)] ??= this.cutPart(group, clip, isAdditive));
   }
 
   /** Whether any clip takes the channel away from its rest value. */
   moves(channel: number): boolean {
-    return this.curves.some((_, clip) => this.curve(clip, channel, false) !== null);
+    return this.curves.some((_, clip) => this.curve(clip, channel, false));
   }
 
-  private cutPart(id: number, group: number, clip: number, isAdditive: boolean): Lane[] {
-    const part = this.groups[group].channels.flatMap((channel) => {
+  private cutPart(group: Group, clip: number, isAdditive: boolean): Lane[] {
+    return group.channels.flatMap((channel) => {
       const curve = this.curve(clip, channel, isAdditive);
       return curve ? { channel, curve } : [];
     });
-    this.parts.set(id, part);
-    return part;
   }
 
   /** What a clip does to a channel. Null if that is nothing: the rest pose takes whatever weight is left. */
   private curve(clip: number, channel: number, isAdditive: boolean): Curve | null {
     const curve = this.curves[clip][channel];
-    if (!curve || !this.binds(curve, channel)) return null;
-    if (isAdditive) return curve.isConstant || holdsLabels(curve.type) ? null : additive(curve);
-    return curve.isConstant && sameValue(this.rests[channel]!, 0, valueAt(curve, 0), curve.isRotation)
-      ? null
-      : curve;
-  }
-
-  private binds({ size }: Curve, channel: number): boolean {
-    return size === this.rests[channel]?.length;
+    const rest = this.rests[channel];
+    if (!curve || curve.size !== rest?.length) return null;
+    if (isAdditive) return curve.isConstant || curve.isLabel ? null : additive(curve);
+    return curve.isConstant && sameValue(rest, 0, valueAt(curve, 0), curve.isRotation) ? null : curve;
   }
 }
 
-const fittings = new WeakMap<Repertoire, Fitting[]>();
-
 export function checkRoot(root: Object3D): void {
   if (root?.isObject3D) return;
-  throw new TypeError(`The root must be an Object3D, such as gltf.scene, not ${quote(root)}.`);
+  throw new TypeError(mustBe('The root', 'an Object3D, such as gltf.scene', root));
 }
 
 /** Reads a body as it stands now, which becomes its rest pose. A missing mask bone is an error. */
@@ -132,16 +121,14 @@ export function fit(
   const firsts = outlets.map((outlet) => outlets.indexOf(outlet));
   const targets = found.map((target, i) => (firsts[i] === i ? target : null));
   const rests = targets.map((target) => target?.rest ?? null);
-  const inside = targets.map((target) => masks.map((holds) => target !== null && holds(target.node)));
+  const inside = targets.map((target) => masks.map((holds) => !!target && holds(target.node)));
   const rootBone = options.rootMotion ? findRootBone(finder, targets, repertoire, options.rootMotion) : null;
 
-  const signature: unknown[] = [rootBone && JSON.stringify(rootBone)];
-  rests.forEach((rest, i) => signature.push(firsts[i], rest?.length, ...(rest ?? []), ...inside[i]));
-  const fitting = remembered(
-    fittings,
+  const signature = [JSON.stringify(rootBone), ...firsts, ...rests.flat(), ...inside.flat()];
+  const fitting = remember(
     repertoire,
-    (known) => known.signature.every((value, i) => value === signature[i]),
-    () => new Fitting(repertoire, rests, inside, firsts, rootBone, signature),
+    signature,
+    () => new Fitting(repertoire, rests, inside, firsts, rootBone),
   );
   return { fitting, targets };
 }
@@ -153,13 +140,15 @@ function groupChannels(
   inside: readonly (readonly boolean[])[],
 ): Group[] {
   const upperLayers = tables.layers.slice(1).filter((layer) => !layer.additive);
-  const overriding = [...new Set(upperLayers.flatMap(({ states }) => states.flatMap(({ clips }) => clips)))];
+  const overriding = [
+    ...new Set(upperLayers.flatMap(({ states }) => [...states.values()].flatMap(({ clips }) => clips))),
+  ];
   const groups = new Map<string, Group>();
   rests.forEach((rest, channel) => {
-    if (rest === null) return;
-    const covered = curves.map((byChannel) => byChannel[channel] !== undefined);
+    if (!rest) return;
+    const covered = curves.map((byChannel) => !!byChannel[channel]);
     const key = [...inside[channel], ...overriding.map((clip) => covered[clip])].join();
-    if (!groups.has(key)) groups.set(key, { channels: [], inside: inside[channel], covered });
+    if (!groups.has(key)) groups.set(key, { channels: [], inside: inside[channel], covered, parts: [] });
     groups.get(key)!.channels.push(channel);
   });
   return [...groups.values()];

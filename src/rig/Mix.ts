@@ -31,7 +31,7 @@ export class Mix {
     for (let i = layers.length - 1; i >= 0 && remaining > LEAST_WEIGHT; i--) {
       const { table, playheads, current, fade, weight: layerWeight, outside } = layers[i];
       const available = remaining * layerWeight * (inside[i] ? 1 : outside);
-      const gain = fade !== null && this.secondsAhead > 0 ? this.secondsAhead / fade.duration : 0;
+      const gain = fade && this.secondsAhead > 0 ? this.secondsAhead / fade.duration : 0;
       for (let j = playheads.length - 1; j >= 0 && available > 0; j--) {
         const playhead = playheads[j];
         const { state, childWeights } = playhead;
@@ -44,7 +44,7 @@ export class Mix {
           const overrides = i > 0 && !table.additive;
           if (weight <= LEAST_WEIGHT || (overrides && !covered[clip])) continue;
           if (overrides) remaining -= weight;
-          const share = this.next();
+          const share = (this.shares[this.count++] ??= new Share());
           share.clip = clip;
           share.seconds = place * durations[clip];
           share.weight = weight;
@@ -53,10 +53,5 @@ export class Mix {
         }
       }
     }
-  }
-
-  private next(): Share {
-    if (this.count === this.shares.length) this.shares.push(new Share());
-    return this.shares[this.count++];
   }
 }

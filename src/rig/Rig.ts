@@ -3,7 +3,8 @@ import type { Body, Mover } from '../playback/Body.js';
 import type { Playback } from '../playback/Playback.js';
 import { BoundProperty } from './BoundProperty.js';
 import type { Fitting } from './Fitting.js';
-import { poseOf, type Pose } from './Pose.js';
+import { Pose } from './Pose.js';
+import { remember } from './remember.js';
 import type { Slot } from './Slot.js';
 import type { Target } from './Targets.js';
 
@@ -26,7 +27,7 @@ export class Rig implements Body {
     targets: readonly (Target | null)[],
     readonly mover: Mover | null,
   ) {
-    this.shared = poseOf(fitting);
+    this.shared = remember(fitting, [], () => new Pose(fitting));
     targets.forEach((target, channel) => {
       // The root is the caller's to place unless a clip really moves it.
       if (!target || (target.node === root && target.transform && !fitting.moves(channel))) return;
@@ -78,8 +79,7 @@ export class Rig implements Body {
   }
 
   private writeOthers(playing: boolean): void {
-    for (let i = 0; i < this.others.length; i++) {
-      const { property, slot } = this.others[i];
+    for (const { property, slot } of this.others) {
       if (slot.weight > 0 === playing) property.write(slot.value);
     }
   }

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3, type Object3D } from 'three';
+import { UP } from './splitRootMotion.js';
 
-const UP = new Vector3(0, 1, 0);
 const step = new Vector3();
 const twist = new Quaternion();
 
@@ -14,7 +14,7 @@ export class RootMotion {
   /** Moves and turns the animator's root, or a crowd's member. */
   applyTo(object: Pick<Object3D, 'position' | 'quaternion' | 'scale'>): void {
     object.position.add(step.copy(this.travel).multiply(object.scale).applyQuaternion(object.quaternion));
-    if (this.turn !== 0) object.quaternion.multiply(twist.setFromAxisAngle(UP, this.turn));
+    object.quaternion.multiply(twist.setFromAxisAngle(UP, this.turn));
   }
 
   /** @internal */

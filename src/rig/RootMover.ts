@@ -1,11 +1,10 @@
 import type { Mover } from '../playback/Body.js';
 import type { Playback } from '../playback/Playback.js';
-import type { Playhead } from '../playback/Playhead.js';
 import type { Span } from '../playback/Span.js';
 import type { AnimatorOptions, Fitting, Group } from './Fitting.js';
-import { Mix } from './Mix.js';
+import { Mix, type Share } from './Mix.js';
+import type { RootMotionOptions } from './rootBone.js';
 import type { RootMotion } from './RootMotion.js';
-import type { Journey } from './splitRootMotion.js';
 
 /** While weights or the heading change, motion is summed in pieces no longer than this. */
 const LONGEST_PIECE_SECONDS = 1 / 960;
@@ -17,9 +16,7 @@ const mix = new Mix();
 class RootMover implements Mover {
   /** The x, z and turn of the piece being summed. */
   private readonly piece = new Float64Array(3);
-  /** The point being added: how far along the cycle it is, and its weight. */
-  private along = 0.5;
-  private weight = 0.5;
+  private pieceSeconds = 0.5;
 
   constructor(
     private readonly motion: RootMotion,
@@ -37,21 +34,15 @@ class RootMover implements Mover {
     const pieces = this.isSteady(playback)
       ? 1
       : Math.min(Math.ceil(span.seconds / LONGEST_PIECE_SECONDS), MOST_PIECES);
-    const seconds = span.seconds / pieces;
+    this.pieceSeconds = span.seconds / pieces;
     for (let i = 0; i < pieces; i++) {
-      mix.secondsAhead = (i + 0.5) * seconds;
+      mix.secondsAhead = (i + 0.5) * this.pieceSeconds;
       mix.handOut(playback, this.group);
       this.piece.fill(0);
       for (let j = 0; j < mix.count; j++) {
-        const { clip, playhead, weight } = mix.shares[j];
-        const journey = this.journeys[clip];
-        if (!journey) continue;
-        this.along = playhead!.along + playhead!.rate * seconds * (i + 1);
-        this.weight = weight;
-        this.addPoint(journey, playhead!);
-        this.along = playhead!.along + playhead!.rate * seconds * i;
-        this.weight = -weight;
-        this.addPoint(journey, playhead!);
+        const share = mix.shares[j];
+        this.addPoint(share, i + 1, 1);
+        this.addPoint(share, i, -1);
       }
       this.addPiece();
     }
@@ -59,15 +50,20 @@ class RootMover implements Mover {
 
   /** With fixed weights and no turning, one piece is exact however long it is. */
   private isSteady(playback: Playback): boolean {
-    for (let i = 0; i < playback.layers.length; i++) if (playback.layers[i].fade) return false;
+    for (const layer of playback.layers) if (layer.fade) return false;
     mix.handOut(playback, this.group);
     for (let i = 0; i < mix.count; i++) if (this.journeys[mix.shares[i].clip]?.turns) return false;
     return true;
   }
 
-  /** Adds the journey as far as `along`, counting whole cycles, so that the seam of a loop is no jump. */
-  private addPoint({ timeline, values, total }: Journey, { loops, backwards }: Playhead): void {
-    const along = loops ? this.along : Math.min(this.along, 1);
+  /** Adds or takes away the journey up to the start of a piece. Whole cycles count, so a loop's seam is no jump. */
+  private addPoint({ clip, playhead, weight }: Share, piece: number, sign: number): void {
+    const journey = this.journeys[clip];
+    if (!journey) return;
+    const { timeline, values, total } = journey;
+    const { loops, backwards, rate } = playhead!;
+    const ahead = playhead!.along + rate * this.pieceSeconds * piece;
+    const along = loops ? ahead : Math.min(ahead, 1);
     const place = backwards ? 1 - along : along;
     const cycles = Math.floor(place);
     timeline.seconds = (place - cycles) * timeline.times[timeline.times.length - 1];
@@ -76,7 +72,7 @@ class RootMover implements Mover {
     for (let i = 0; i < 3; i++) {
       const from = values[key * 3 + i];
       const value = alpha === 0 ? from : from + (values[key * 3 + 3 + i] - from) * alpha;
-      this.piece[i] += this.weight * (cycles * total[i] + value);
+      this.piece[i] += sign * weight * (cycles * total[i] + value);
     }
   }
 
@@ -97,6 +93,6 @@ export function moverFor(
   fitting: Fitting,
   { rootMotion }: AnimatorOptions,
 ): Mover | null {
-  if (!fitting.rootGroup || (typeof rootMotion === 'object' && rootMotion.stripOnly)) return null;
+  if (!fitting.rootGroup || (rootMotion as RootMotionOptions).stripOnly) return null;
   return new RootMover(motion, fitting.journeys, fitting.rootGroup);
 }

@@ -1,6 +1,5 @@
 import { sample, type Curve } from './Curve.js';
 import { lerp, multiply, slerp } from './interpolate.js';
-import { holdsLabels } from './labels.js';
 import type { Share } from './Mix.js';
 
 const NO_TURN = Float64Array.of(0, 0, 0, 1);
@@ -13,19 +12,16 @@ export class Slot {
   /** The share that the next `moveTo` goes by. */
   alpha = 0.5;
   private readonly incoming: Float64Array;
-  private readonly isRotation: boolean;
-  private readonly isLabel: boolean;
 
   constructor(
-    type: string,
+    /** Any curve of the channel, for the kind of value. */
+    private readonly kind: Curve,
     /** Its place in the pose, and its stretch of the pose's values, which start at rest. */
     readonly start: number,
     readonly value: Float64Array,
   ) {
     this.rest = value.slice();
     this.incoming = value.slice();
-    this.isRotation = type === 'quaternion';
-    this.isLabel = holdsLabels(type);
   }
 
   /** Takes a clip into the weighted mean. With rotations the order matters, so it must not vary. */
@@ -50,7 +46,7 @@ export class Slot {
     const { value, incoming } = this;
     this.fill();
     sample(curve, share, incoming);
-    if (this.isRotation) {
+    if (this.kind.isRotation) {
       this.alpha = 1 - share.weight;
       slerp(incoming, NO_TURN, 0, this);
       multiply(value, value, incoming);
@@ -60,8 +56,8 @@ export class Slot {
   }
 
   private moveTo(target: Float64Array): void {
-    if (this.isLabel) this.alpha = Math.round(this.alpha);
-    if (this.isRotation) slerp(this.value, target, 0, this);
+    if (this.kind.isLabel) this.alpha = Math.round(this.alpha);
+    if (this.kind.isRotation) slerp(this.value, target, 0, this);
     else lerp(this.value, target, 0, this);
   }
 }

@@ -35,8 +35,7 @@ export class Targets {
   }
 
   /** Null if the channel moves nothing here. */
-  of(channel: Channel): Target | null {
-    const { name, path } = channel;
+  of({ name, path, curve }: Channel): Target | null {
     const owner =
       path && (this.byName.get(path.nodeName) ?? PropertyBinding.findNode(this.root, path.nodeName));
     if (!path || !owner) return null;
@@ -49,8 +48,8 @@ export class Targets {
       return { node, transform: property, outlet: node[property], rest: node[property].toArray() };
     }
     // Asking three to bind a property that is not there would log an error for every animator.
-    if (!objectName && Reflect.get(node, property) === undefined) return null;
-    const outlet = new BoundProperty(new PropertyBinding(this.root, name, path), channel, !isOfNode);
+    if (!objectName && node[property as keyof Object3D] === undefined) return null;
+    const outlet = new BoundProperty(new PropertyBinding(this.root, name, path), curve, !isOfNode);
     const rest = [...outlet.value];
     return rest.length > 0 ? { node, transform: null, outlet, rest } : null;
   }

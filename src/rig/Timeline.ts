@@ -13,22 +13,14 @@ export class Timeline {
   /** Finds `seconds`, which the caller has set. Outside the keys, the nearest one holds. */
   search(): void {
     const { times, seconds } = this;
-    const last = times.length - 1;
-    if (seconds <= times[0] || seconds >= times[last]) {
-      this.key = seconds >= times[last] ? last : 0;
-      this.alpha = 0;
-      return;
-    }
-    // Baked keys are evenly spaced, which makes the first guess right.
-    let key = Math.min((((seconds - times[0]) / (times[last] - times[0])) * last) | 0, last - 1);
-    let low = 0;
-    let high = last - 1;
-    while (low < high && (times[key] > seconds || times[key + 1] <= seconds)) {
-      if (times[key] > seconds) high = key - 1;
-      else low = key + 1;
-      key = (low + high) >> 1;
+    let key = 0;
+    for (let last = times.length - 1; key < last;) {
+      const middle = (key + last + 1) >> 1;
+      if (times[middle] > seconds) last = middle - 1;
+      else key = middle;
     }
     this.key = key;
-    this.alpha = (seconds - times[key]) / (times[key + 1] - times[key]);
+    const isBetween = key < times.length - 1 && seconds > times[key];
+    this.alpha = isBetween ? (seconds - times[key]) / (times[key + 1] - times[key]) : 0;
   }
 }

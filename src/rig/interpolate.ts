@@ -1,6 +1,6 @@
 import { Quaternion } from 'three';
 
-/** Rotations nearer than this, about 28°, are near enough for a corrected lerp to be within 0.001° of a slerp. */
+/** Rotations nearer than this, about 28°, are near enough for a corrected lerp to be within 0.01° of a slerp. */
 const NEAR = 0.97;
 
 /** The share of the way from one value to another. Like a `Span`, it is an object so that it is never boxed. */

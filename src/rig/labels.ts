@@ -5,8 +5,3 @@ export function codeOf(label: unknown): number {
   const code = labels.indexOf(label);
   return code < 0 ? labels.push(label) - 1 : code;
 }
-
-/** Whether tracks of this type hold booleans or strings, which cannot be blended. */
-export function holdsLabels(type: string): boolean {
-  return type === 'bool' || type === 'string';
-}

@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D } from 'three';
 import { Field } from '../controller/Field.js';
 import type { Repertoire } from './Repertoire.js';
-import { splitRootMotion } from './splitRootMotion.js';
+import { splitRootMotion, type RootBone } from './splitRootMotion.js';
 import type { Target, Targets } from './Targets.js';
 
 export interface RootMotionOptions {
@@ -11,15 +11,6 @@ export interface RootMotionOptions {
   readonly turn?: boolean;
   /** Play in place, and leave `animator.rootMotion` at zero. */
   readonly stripOnly?: boolean;
-}
-
-export interface RootBone {
-  /** Its channels, or -1 where no clip has a track or the turn is not wanted. */
-  readonly position: number;
-  readonly rotation: number;
-  readonly restPosition: readonly number[];
-  /** From its parent's space to the space of the animator's root, where y is up. */
-  readonly frame: readonly number[];
 }
 
 /** Less than this, in units or radians, is where a clip in place happens to end. */
@@ -40,13 +31,13 @@ export function findRootBone(
       position: channel('position'),
       rotation: turn ? channel('quaternion') : -1,
       restPosition: node.position.toArray(),
-      frame: frameOf(node, finder.root).toArray(),
+      frame: frameOf(node, finder.root),
     };
   };
 
   const goesSomewhere = (bone: RootBone): boolean =>
     curves.some((clip, i) => {
-      const total = splitRootMotion(clip, durations[i], bone).journey?.total;
+      const total = splitRootMotion([...clip], durations[i], bone)?.total;
       return total && Math.hypot(...total) > LEAST_MOTION;
     });
   const bone = field.get('bone').given
@@ -59,30 +50,24 @@ export function findRootBone(
 
 /** The animated nodes that carry most of the body, highest first. A hand that ends up elsewhere is no root. */
 function trunk(root: Object3D, targets: readonly (Target | null)[]): Object3D[] {
-  const moved = targets.flatMap((target) => (target?.transform ? target.node : []));
-  const animated = new Set(moved);
-  const carried = new Map<Object3D, number>();
-  for (const node of animated) {
-    for (let above: Object3D | null = node; above && above !== root.parent; above = above.parent) {
-      carried.set(above, (carried.get(above) ?? 0) + 1);
-    }
-  }
-  const isHighest = (node: Object3D): boolean => {
-    for (let above = node.parent; above; above = above.parent) if (animated.has(above)) return false;
-    return true;
+  const animated = new Set(targets.flatMap((target) => (target?.transform ? target.node : [])));
+  const translated = targets.map((target) => target?.transform === 'position' && target.node);
+  const found: Object3D[] = [];
+  /** Returns how many animated nodes this one carries. */
+  const visit = (node: Object3D, isHighest: boolean): number => {
+    let carried = animated.has(node) ? 1 : 0;
+    for (const child of node.children) carried += visit(child, isHighest && !animated.has(node));
+    const mayCarry = translated.includes(node) || (isHighest && animated.has(node));
+    if (mayCarry && carried * 2 >= animated.size) found.unshift(node);
+    return carried;
   };
-  const translates = (node: Object3D): boolean =>
-    targets.some((target) => target?.node === node && target.transform === 'position');
-  return [...animated]
-    .filter((node) => (isHighest(node) || translates(node)) && carried.get(node)! * 2 >= animated.size)
-    .sort((a, b) => carried.get(b)! - carried.get(a)!);
+  visit(root, true);
+  return found;
 }
 
-function frameOf(bone: Object3D, root: Object3D): Matrix4 {
-  const frame = new Matrix4();
-  for (let node = bone.parent; bone !== root && node && node !== root; node = node.parent) {
-    const { matrixAutoUpdate, position, quaternion, scale, matrix } = node;
-    frame.premultiply(matrixAutoUpdate ? new Matrix4().compose(position, quaternion, scale) : matrix);
-  }
-  return frame;
+function frameOf(node: Object3D, root: Object3D): Matrix4 {
+  const { parent } = node;
+  if (node === root || !parent || parent === root) return new Matrix4();
+  if (parent.matrixAutoUpdate) parent.updateMatrix();
+  return frameOf(parent, root).multiply(parent.matrix);
 }

@@ -39,17 +39,18 @@ const states = {
   ...Object.fromEntries(clips.map(({ name }) => [name, { clip: name }])),
 };
 const controller = defineController({
-  parameters: { speed: { type: 'float', default: 2 } },
+  parameters: { speed: { type: 'float', default: 2 }, amount: { type: 'float', default: 0.4 } },
   layers: [
     { name: 'Base', initial: 'Move', states },
-    { name: 'Arms', mask: { include: ['Spine'] }, weight: 0.7, states },
-    { name: 'Extra', mode: 'additive', weight: 0.4, states },
+    { name: 'Arms', mask: { include: ['Spine'], outside: 'amount' }, weight: 0.7, states },
+    { name: 'Extra', mode: 'additive', weight: 'amount', states },
   ],
 } as any);
 
 /** Each kind of frame: the states that it fades to, and its options. */
-export const QUIET_FRAMES: Record<string, { paths: string[]; rootMotion?: boolean }> = {
+export const QUIET_FRAMES: Record<string, { paths: string[]; rootMotion?: boolean; steers?: boolean }> = {
   'a blend': { paths: [] },
+  'a blend whose parameter changes each frame': { paths: [], steers: true },
   'a fade': { paths: ['Base.Walk'] },
   'masked and additive layers': { paths: ['Arms.Run', 'Extra.Run'] },
   'root motion that turns': { paths: [], rootMotion: true },
@@ -59,12 +60,18 @@ export const QUIET_FRAMES: Record<string, { paths: string[]; rootMotion?: boolea
 
 /** The garbage of one frame in which nothing fires, once V8 has optimised it. */
 export function bytesPerFrame(kind: string): number {
-  const { paths, rootMotion } = QUIET_FRAMES[kind];
+  const { paths, rootMotion, steers } = QUIET_FRAMES[kind];
   const { root, Hand } = figure();
   Object.assign(Hand, { morphTargetInfluences: [0, 0] });
   const animator: Animator = new Animator(root, clips, controller, { rootMotion });
   for (const path of paths) animator.crossFade(path, { duration: AGES });
-  const play = () => repeat(() => animator.update(FRAME), FRAMES);
+  let isFast = false;
+  const frame = () => {
+    if (steers && (isFast = !isFast)) animator.set('speed', 2.5);
+    else if (steers) animator.set('speed', 1.5);
+    animator.update(FRAME);
+  };
+  const play = () => repeat(frame, FRAMES);
   repeat(play, 3);
   return bytesOf(play) / FRAMES;
 }

@@ -11,6 +11,7 @@ import {
 } from 'three';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Animator, defineController } from 'three-animator';
+import { setController } from 'three-animator/tools';
 import { Crowd } from 'three-animator/crowd';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { clip, figure, move, nodesOf, turn } from '../support/figure.js';
@@ -159,7 +160,7 @@ describe('Crowd', () => {
     const members = [crowd.add(), crowd.add(), crowd.add(), crowd.add()];
     members[0].on('half', () => crowd.update(1));
     members[1].on('half', () => [crowd.remove(members[1]), crowd.add()]);
-    expect(() => crowd.update(0.75)).toThrow(/inside a member's callback/);
+    expect(() => crowd.update(0.75)).toThrow(/inside one of its own callbacks/);
     expect(crowd.members.map(({ time }) => time)).toEqual([0.75, 0, 0.75, 0.75]);
   });
 
@@ -178,7 +179,8 @@ describe('Crowd', () => {
   it('lets one member play an edited controller', () => {
     const crowd = create();
     const [tuned] = [crowd.add(), crowd.add()];
-    tuned.setController(
+    setController(
+      tuned,
       defineController({ layers: [{ name: 'L', states: { Go: { clip: 'Go', speed: 2 } } }] }),
     );
     crowd.update(0.25);

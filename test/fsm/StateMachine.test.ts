@@ -76,7 +76,7 @@ describe('StateMachine', () => {
     machine.remove('A');
     expect([machine.has('A'), machine.get('Late')]).toEqual([false, late]);
     expect(() => machine.remove('Late')).toThrow(/"Late" is the current state/);
-    expect(() => machine.add('Late', {})).toThrow(/already has/);
+    expect(() => machine.add('Late', {})).toThrow(/Another state is named "Late"/);
     expect(() => machine.change('Lat')).toThrow('Unknown state "Lat". Did you mean "Late"?');
   });
 

@@ -274,7 +274,7 @@ describe('files', () => {
     [edited((file) => (file.frames[3].setup = 7)), 'frames[3]: There is no setup 7'],
     [edited((file) => (file.frames[3].clock = 9)), 'frames[4] is earlier'],
     [
-      edited((file) => (file.frames[3].snapshot.layers[0].playheads[0].path = 'Base.Idel')),
+      edited((file) => (file.frames[3].snapshot.layers[0][6][0][0] = 'Base.Idel')),
       /frames\[3\].*"Base.Idel"/,
     ],
     [edited((file) => file.setups[0].clips.pop()), '"Attack"'],

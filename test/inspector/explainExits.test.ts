@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { Animator, defineController } from 'three-animator';
+import { listClips } from 'three-animator/tools';
 import { describe, expect, it } from 'vitest';
 import { explainExits } from '../../src/inspector/analysis/explainExits.js';
 import { Setup } from '../../src/inspector/analysis/Setup.js';
 import { CLIPS, fighter } from './support/controllers.js';
 
 function explanations(animator, path: string) {
-  const setup = new Setup(animator.controller, animator.clips, []);
+  const setup = new Setup(animator.controller, listClips(animator), []);
   return explainExits(setup.state(path)!, setup, animator.inspect());
 }
 

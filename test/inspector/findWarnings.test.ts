@@ -1,5 +1,6 @@
 import { AnimationClip, NumberKeyframeTrack, Object3D } from 'three';
 import { Animator, defineController } from 'three-animator';
+import { listClips } from 'three-animator/tools';
 import { describe, expect, it } from 'vitest';
 import { findWarnings } from '../../src/inspector/analysis/findWarnings.js';
 import { Setup } from '../../src/inspector/analysis/Setup.js';
@@ -134,7 +135,9 @@ describe('warnings', () => {
     );
     const controller = defineController({ layers: [{ name: 'L', states: { A: { clip: 'Wag' } } }] });
     const animator = new Animator(new Object3D(), [new AnimationClip('Wag', 1, tracks)], controller);
-    expect(findWarnings(new Setup(controller, animator.clips, animator.inspect().unboundTracks))).toEqual([
+    expect(
+      findWarnings(new Setup(controller, listClips(animator), animator.inspect().unboundTracks)),
+    ).toEqual([
       { kind: 'Unbound tracks', text: 'In the clip Wag, nothing on this body is moved by Tail.position[x].' },
     ]);
   });

@@ -6,8 +6,7 @@ import { expect, inject, it } from 'vitest';
 import { run } from '../../scripts/run.js';
 import { threeRange } from '../../scripts/threeRange.js';
 
-/** The target is 20, which it misses. This keeps it from growing unseen. */
-const CEILING_KB = 25;
+const CEILING_KB = 20;
 
 const installed = join(inject('apps').newest, 'node_modules/three-animator');
 const files = readdirSync(installed, { recursive: true, encoding: 'utf8' });
@@ -28,7 +27,10 @@ it('maps every module and declaration to a source that it holds', () => {
   const built = files.filter((file) => /^lib.*\.(js|d\.ts)$/.test(file)).map((file) => join(installed, file));
   expect(built.length).toBeGreaterThan(0);
   for (const file of built) {
-    const [, map] = /sourceMappingURL=(.*)/.exec(readFileSync(file, 'utf8'))!;
+    const code = readFileSync(file, 'utf8');
+    // A source that holds only types leaves no code to map.
+    if (code.trim().startsWith('//# sourceMappingURL')) continue;
+    const [, map] = /sourceMappingURL=(.*)/.exec(code)!;
     const { sources } = JSON.parse(readFileSync(join(dirname(file), map), 'utf8'));
     expect(existsSync(join(dirname(file), sources[0])), file).toBe(true);
   }

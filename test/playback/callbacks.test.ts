@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { setController } from 'three-animator/tools';
 import { expectTrace, oneLayer, record, round } from '../support/trace.js';
 
 const parameters = {
@@ -178,7 +179,9 @@ describe('faults stay contained', () => {
 
   it.each(['update', 'restore', 'setController'])('refuses %s inside a callback', (method) => {
     const animator = create();
-    animator.on('half', () => animator[method](0));
+    animator.on('half', () =>
+      method === 'setController' ? setController(animator, animator.controller) : animator[method](0),
+    );
     expect(() => animator.update(0.75)).toThrow(`${method}() cannot be called inside`);
     expect(animator.time).toBe(0.75);
   });
@@ -203,7 +206,7 @@ describe('faults stay contained', () => {
     }
     expect(() => animator.set('speed', NaN)).toThrow(RangeError);
     expect(() => animator.set('count', 1.5)).toThrow(/"count" must be a whole number/);
-    expect(() => animator.set('speed', 'fast')).toThrow(/float parameter "speed" cannot be "fast"/);
+    expect(() => animator.set('speed', 'fast')).toThrow(/parameter "speed" must be a number, not "fast"/);
     expect(() => animator.set('go', true)).toThrow(/"go" is a trigger/);
     expect(animator.snapshot()).toEqual(before);
   });

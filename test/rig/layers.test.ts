@@ -12,6 +12,7 @@ import {
 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Animator, defineController, StateEvent } from 'three-animator';
+import { listClips, preview } from 'three-animator/tools';
 import { clip, figure, move, pitch, poseOf, turn } from '../support/figure.js';
 import { FRAME_RATES, play } from '../support/trace.js';
 
@@ -201,9 +202,9 @@ describe('poses', () => {
     animator.update(0.25);
     const past = animator.snapshot();
     animator.update(0.5);
-    animator.preview(past);
+    preview(animator, past);
     expect([pitch(Arm), animator.time]).toEqual([20, 0.75]);
-    animator.preview(null);
+    preview(animator, null);
     expect(pitch(Arm)).toBe(60);
   });
 
@@ -234,7 +235,7 @@ describe('bodies', () => {
     animator.update(1);
     expect(times).toEqual([1]);
     expect(animator.inspect().unboundTracks).toEqual([{ clip: 'Sweep', track: 'Tail.quaternion' }]);
-    expect(animator.clips).toContainEqual({ name: 'Sweep', duration: 2 });
+    expect(listClips(animator)).toContainEqual({ name: 'Sweep', duration: 2 });
   });
 
   it('name a missing clip or bone, and the old body plays on', () => {

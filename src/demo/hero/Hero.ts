@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import { Animator } from 'three-animator';
+import { setController } from 'three-animator/tools';
 import { secondsOf, type Build } from './Build.js';
 import { heroController, RUN_PACE, WALK_PACE } from './heroController.js';
 
@@ -48,7 +49,7 @@ export class Hero {
 
   /** Times the controller to another character's clips. */
   retime(build: Build): void {
-    this.animator.setController(heroController(build));
+    setController(this.animator, heroController(build));
     this.build = build;
   }
 

@@ -5,6 +5,7 @@ import type {
   StateDefinition,
   TransitionDefinition,
 } from '../../index.js';
+import { listExits } from '../../tools/index.js';
 
 /** The keys that lead from a controller to one of its parts. */
 export type Address = readonly (string | number)[];
@@ -43,11 +44,10 @@ export interface LayerOutline {
   readonly groups: readonly StateOutline[];
 }
 
-/** Joins a controller's definition with the ways out that a fresh animator reports for it. */
+/** Joins a controller's definition with its states' ways out, and with the states that a fresh animator starts in. */
 export function outlineLayers(controller: Controller, fresh: Inspection): LayerOutline[] {
   return controller.layers.map((definition, layer) => {
-    const { path: initial, states: reported } = fresh.layers[layer];
-    const ways = new Map(reported.map(({ path, transitions }) => [path, transitions]));
+    const initial = fresh.layers[layer].path;
     const states: StateOutline[] = [];
     const groups: StateOutline[] = [];
 
@@ -55,7 +55,7 @@ export function outlineLayers(controller: Controller, fresh: Inspection): LayerO
       for (const [key, state] of Object.entries(children)) {
         const path = `${group ?? definition.name}.${key}`;
         const address = [...above, 'states', key];
-        const exits = (ways.get(path) ?? []).map((way) => ({
+        const exits = listExits(controller, path).map((way) => ({
           ...way,
           definition: definition.transitions![way.index],
         }));

@@ -1,4 +1,5 @@
 import type { AnimatorMessage, BaseAnimator, Inspection } from '../../index.js';
+import { listClips } from '../../tools/index.js';
 import { Setup } from '../analysis/Setup.js';
 import { describeMessage } from './describeMessage.js';
 import { createFrame, RECORDED_SECONDS, type Frame, type LogEntry, type Recording } from './Recording.js';
@@ -48,7 +49,7 @@ export class Recorder implements Recording {
       layers.every(({ playheads }) =>
         playheads.at(-1)!.clips.every(({ name, duration }) => setup.secondsOf(name) === duration),
       );
-    return fits ? setup : (this.setup = new Setup(animator.controller, animator.clips, unboundTracks));
+    return fits ? setup : (this.setup = new Setup(animator.controller, listClips(animator), unboundTracks));
   }
 
   /** Adds a frame, unless the last is no older than this. */

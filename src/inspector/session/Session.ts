@@ -5,6 +5,7 @@ import {
   type Inspection,
   type Snapshot,
 } from '../../index.js';
+import { preview, setController } from '../../tools/index.js';
 import { withValue, type Knob } from '../analysis/knobsOf.js';
 import type { Setup } from '../analysis/Setup.js';
 import { Recorder } from './Recorder.js';
@@ -136,7 +137,7 @@ export class Session {
   /** Puts back the controller from before the tuning. */
   revert(): void {
     const { original } = this.tuning!;
-    this.edit((animator) => animator.setController(original));
+    this.edit((animator) => setController(animator, original));
     this.tuning = null;
   }
 
@@ -174,7 +175,7 @@ export class Session {
 
   private useController(controller: Controller): void {
     const original = this.isTuned ? this.tuning!.original : this.animator.controller;
-    this.edit((animator) => animator.setController(controller));
+    this.edit((animator) => setController(animator, controller));
     this.tuning = { original, latest: this.animator.controller };
   }
 
@@ -191,10 +192,10 @@ export class Session {
   private preview(snapshot: Snapshot | null): void {
     this.previewing = snapshot !== null;
     try {
-      this.animator.preview(snapshot);
+      preview(this.animator, snapshot);
       this.poseFits = true;
     } catch {
-      this.animator.preview(null);
+      preview(this.animator, null);
       this.poseFits = false;
     }
     this.changed();

@@ -1,6 +1,7 @@
 import { Animator, defineController } from 'three-animator';
 import { loadCharacter, prepareCharacter } from 'three-animator/character';
 import { Crowd } from 'three-animator/crowd';
+import { setController } from 'three-animator/tools';
 
 const controller = defineController({
   parameters: { attack: { type: 'trigger' } },
@@ -29,6 +30,7 @@ export async function swing(folder) {
   for (const [name, player] of Object.entries({ animator, member: crowd.add() })) {
     player.on('hit', () => hits.push(name));
     player.trigger('attack');
+    setController(player, controller);
   }
   animator.update(5);
   crowd.update(5);

@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import { Animator } from 'three-animator';
+import { setController } from 'three-animator/tools';
 import type { Character, CharacterInstance } from 'three-animator/character';
 import { defaultPicks } from './defaultPicks.js';
 import { previewController, type Slot } from './previewController.js';
@@ -75,7 +76,7 @@ export class Preview {
     const clips = { ...defaultPicks(character), ...picked };
     const body = character.instantiate();
     this.animator.bind(body.root, character.clips, maps(character, clips));
-    if (character.hit !== this.character.hit) this.animator.setController(previewController(character.hit));
+    if (character.hit !== this.character.hit) setController(this.animator, previewController(character.hit));
     this.body.dispose();
     Object.assign(this, { character, body, picked, clips });
     this.playing ||= !isSame;

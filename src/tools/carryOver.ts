@@ -1,8 +1,10 @@
+import { Field } from '../controller/Field.js';
 import type { State, Tables } from '../controller/tables.js';
 import { quote } from '../controller/unknownName.js';
-import type { Layer } from './Layer.js';
-import type { Playback } from './Playback.js';
-import type { Playhead } from './Playhead.js';
+import type { Layer } from '../playback/Layer.js';
+import type { Playback } from '../playback/Playback.js';
+import type { Playhead } from '../playback/Playhead.js';
+import { readPlayhead, writePlayhead } from '../playback/snapshot.js';
 
 /** Code written for one controller goes on using its names, so a replacement has to keep them. */
 export function checkReplacement(original: Tables, next: Tables): void {
@@ -34,10 +36,8 @@ export function carryOver(old: Playback, next: Playback): void {
     const after = next.tables.parameters.get(before.name);
     if (after?.type !== before.type) continue;
     next.parameters.set(after, old.parameters.get(before));
-    next.parameters.lifetimes[after.index] = Math.min(
-      old.parameters.lifetimes[before.index],
-      after.expiresAfter,
-    );
+    const { lifetimes } = next.parameters;
+    lifetimes[after.index] = Math.min(old.parameters.lifetimes[before.index], lifetimes[after.index]);
   }
   for (const before of old.layers) {
     const state = counterpart(before.current.state, next.tables);
@@ -72,8 +72,6 @@ function carryLayer(old: Layer, layer: Layer, playback: Playback): void {
 
 function carryPlayhead(old: Playhead, playback: Playback): Playhead | null {
   const state = counterpart(old.state, playback.tables);
-  if (!state) return null;
-  const playhead = Object.assign(playback.createPlayhead(state, 0), old.save());
-  playhead.fitLength();
-  return playhead;
+  const saved = new Field(writePlayhead(old), 'Playhead');
+  return state && readPlayhead(saved, playback.tables.layers[state.layer].states, playback);
 }
