@@ -18,6 +18,7 @@ export class Gauge {
   ) {}
 
   async read() {
+    await this.page.waitForFunction('probe.isSilent()', null, { polling: 50 });
     const session = await this.page.context().newCDPSession(this.page);
     await session.send('HeapProfiler.collectGarbage');
     const bytes = await heapBytes(session);

@@ -63,7 +63,19 @@
       spy(name, (values) => check(values, name));
   }
 
+  // Sounds run on the real clock, and each holds a listener until it ends.
+  const sounding = new Set();
+  for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
+    const start = Reflect.get(prototype, 'start');
+    prototype.start = function (...values) {
+      sounding.add(this);
+      this.addEventListener('ended', () => sounding.delete(this), { once: true });
+      return start.apply(this, values);
+    };
+  }
+
   window.probe = {
+    isSilent: () => sounding.size === 0,
     gpuObjects: () => live.size,
     faults() {
       check(demo.read(), 'demo.read()');
