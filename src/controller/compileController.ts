@@ -71,7 +71,7 @@ function compileLayers(
       weight: compileAmount(field.get('weight'), scope.parameters, 1),
       mask: field.get('mask').given ? compileMask(field.get('mask'), scope) : null,
       initial,
-      states: states,
+      states,
       transitions: compileTransitions(
         field.get('transitions'),
         nodes,

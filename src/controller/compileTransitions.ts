@@ -1,6 +1,7 @@
 import { compileCondition } from './compileParameters.js';
 import type { Field } from './Field.js';
 import type { Node, Parameter, State, Transition } from './tables.js';
+import { unknownName } from './unknownName.js';
 
 const KEYS = [
   'from',
@@ -26,11 +27,12 @@ export function compileTransitions(
     const transition = compileTransition(field.only(KEYS), index, nodes, parameters);
     const during = field.get('during');
     if (during.given) {
-      const windows = states.flatMap((state) => (leaves(transition, state) ? state.windows : []));
-      during.oneOf(
-        'window',
-        windows.map(({ name }) => name),
-      );
+      const names = states
+        .flatMap((state) => (leaves(transition, state) ? state.windows : []))
+        .map(({ name }) => name);
+      if (!names.includes(during.string())) {
+        during.fail(`${unknownName('window', during.value, names)} Give one of a state that this leaves.`);
+      }
     }
     return transition;
   });

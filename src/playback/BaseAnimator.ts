@@ -136,7 +136,7 @@ export abstract class BaseAnimator<N extends Names = any> {
   /** From 0 to 1. If a parameter drives the layer's weight, this sets that parameter. */
   setLayerWeight(layer: N['layer'], weight: number): void {
     const found = this.findLayer(layer);
-    checkFraction(`The weight of ${quote(layer)}`, weight);
+    checkFraction('The weight', layer, weight);
     const driver = this.controller.layers[found.table.index].weight;
     if (typeof driver === 'string') return this.set(driver, weight as never);
     found.ownWeight = weight;

@@ -14,7 +14,7 @@ export class StateEvent<const Path extends string = string> {
     readonly at: number,
     readonly callback: (event: AnimatorEvent) => void,
   ) {
-    checkFraction("A StateEvent's place in the clip", at);
+    checkFraction("A StateEvent's place in the clip", path, at);
     checkFunction("A StateEvent's callback", callback);
   }
 }

@@ -48,7 +48,8 @@ export function checkNotNegative(what: string, value: number): void {
   throw new RangeError(mustBe(what, 'a finite number of 0 or more', value));
 }
 
-export function checkFraction(what: string, value: number): void {
+/** The owner's name is quoted only on failure, since this may run every frame. */
+export function checkFraction(what: string, owner: string, value: number): void {
   if (Number.isFinite(value) && value >= 0 && value <= 1) return;
-  throw new RangeError(mustBe(what, 'a number from 0 to 1', value));
+  throw new RangeError(mustBe(`${what} of ${quote(owner)}`, 'a number from 0 to 1', value));
 }

@@ -70,9 +70,13 @@ export function sample(curve: Curve, at: Share, out: Float64Array): void {
   curve.adjust?.(out);
 }
 
+/** A `Share` and no plain object, so that `sample` meets one shape. */
+const moment = new Share();
+
 export function valueAt(curve: Curve, seconds: number): Float64Array {
   const value = new Float64Array(curve.size);
-  sample(curve, Object.assign(new Share(), { seconds }), value);
+  moment.seconds = seconds;
+  sample(curve, moment, value);
   return value;
 }
 

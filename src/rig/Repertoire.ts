@@ -38,14 +38,15 @@ function buildRepertoire(tables: Tables, clips: readonly AnimationClip[]): Reper
   const indexByName = new Map<string, number>();
   const curves = clips.map(({ tracks }) => {
     const timelines: Timeline[] = [];
+    // Other controllers may have read this clip already, as each edit in the inspector has.
+    const read = remember(tracks, [...tracks], () => tracks.map((track) => curveOf(track, timelines)));
     const byChannel: Curve[] = [];
-    for (const track of tracks) {
-      const { name } = track;
-      const curve = curveOf(track, timelines);
+    read.forEach((curve, i) => {
+      const { name } = tracks[i];
       if (!indexByName.has(name))
         indexByName.set(name, channels.push({ name, path: parse(name), curve }) - 1);
       byChannel[indexByName.get(name)!] = curve;
-    }
+    });
     return byChannel;
   });
   return { tables, durations: clips.map(({ duration }) => duration), channels, curves };

@@ -51,13 +51,13 @@ export function findRootBone(
 /** The animated nodes that carry most of the body, highest first. A hand that ends up elsewhere is no root. */
 function trunk(root: Object3D, targets: readonly (Target | null)[]): Object3D[] {
   const animated = new Set(targets.flatMap((target) => (target?.transform ? target.node : [])));
-  const translated = targets.map((target) => target?.transform === 'position' && target.node);
+  const translated = new Set(targets.map((target) => target?.transform === 'position' && target.node));
   const found: Object3D[] = [];
   /** Returns how many animated nodes this one carries. */
   const visit = (node: Object3D, isHighest: boolean): number => {
     let carried = animated.has(node) ? 1 : 0;
     for (const child of node.children) carried += visit(child, isHighest && !animated.has(node));
-    const mayCarry = translated.includes(node) || (isHighest && animated.has(node));
+    const mayCarry = translated.has(node) || (isHighest && animated.has(node));
     if (mayCarry && carried * 2 >= animated.size) found.unshift(node);
     return carried;
   };

@@ -80,27 +80,26 @@ function splitTurn(
   const up = UP.clone().transformDirection(frame.clone().invert());
   const handedness = Math.sign(frame.determinant());
   const firstInverse = inverseOfFirst(curve);
+  const yaws: number[] = [];
+  for (const time of times) {
+    const twist = valueAt(curve, time);
+    multiply(twist, twist, firstInverse);
+    const along = twist[0] * up.x + twist[1] * up.y + twist[2] * up.z;
+    if (Math.hypot(along, twist[3]) < LEAST_UPRIGHTNESS) return null;
+    const yaw = 2 * Math.atan2(along * handedness, twist[3]);
+    yaws.push(yaw + 2 * Math.PI * Math.round(((yaws.at(-1) ?? 0) - yaw) / (2 * Math.PI)));
+  }
   const twist = new Float64Array(4);
-  // Kept in an object, where V8 does not box them.
-  const found = { yaw: 0.5, uprightness: 0.5 };
   const held = adjusted(curve, (value) => {
     multiply(twist, value, firstInverse);
     const along = twist[0] * up.x + twist[1] * up.y + twist[2] * up.z;
-    found.uprightness = Math.sqrt(along * along + twist[3] * twist[3]);
-    found.yaw = 2 * Math.atan2(along * handedness, twist[3]);
-    twist[0] = (-up.x * along) / found.uprightness;
-    twist[1] = (-up.y * along) / found.uprightness;
-    twist[2] = (-up.z * along) / found.uprightness;
-    twist[3] /= found.uprightness;
+    const length = Math.sqrt(along * along + twist[3] * twist[3]);
+    twist[0] = (-up.x * along) / length;
+    twist[1] = (-up.y * along) / length;
+    twist[2] = (-up.z * along) / length;
+    twist[3] /= length;
     multiply(value, twist, value);
   });
-  const yaws: number[] = [];
-  for (const time of times) {
-    valueAt(held, time);
-    const { yaw, uprightness } = found;
-    if (uprightness < LEAST_UPRIGHTNESS) return null;
-    yaws.push(yaw + 2 * Math.PI * Math.round(((yaws.at(-1) ?? 0) - yaw) / (2 * Math.PI)));
-  }
   return { yaws, held };
 }
 

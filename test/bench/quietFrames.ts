@@ -69,6 +69,7 @@ export function bytesPerFrame(kind: string): number {
   const frame = () => {
     if (steers && (isFast = !isFast)) animator.set('speed', 2.5);
     else if (steers) animator.set('speed', 1.5);
+    if (steers) animator.setLayerWeight('Arms', 0.7);
     animator.update(FRAME);
   };
   const play = () => repeat(frame, FRAMES);

@@ -50,6 +50,7 @@ describe('parseController', () => {
     ['"at": 0.5', '"at": 50', 'states.Idle.events[0].at: Expected a number from 0 to 1, not 50.'],
     ['"at": 3', '"at": 1', 'children[1].at: Another child has this point.'],
     ['"duration": 0.2', '"during": "w"', 'Unknown window "w"'],
+    ['"duration": 0.2', '"during": "w"', 'Give one of a state that this leaves.'],
     ['"Move": {', '"Mo.ve": {', 'states["Mo.ve"]: "Mo.ve" cannot be a name'],
     ['"Move": {', '"7": {', '"7" cannot be a name'],
     ['"Move": {', '"Idle": {', 'at line 8: The key "Idle" stands twice.'],
