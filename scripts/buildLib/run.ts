@@ -6,7 +6,7 @@ import { reservedNames } from './reservedNames.js';
 import { shortNames } from './shortNames.js';
 
 /** The main entry, and those that reach into its objects and so must use the same short names. */
-const INSIDERS = ['controller', 'playback', 'rig', 'fsm', 'crowd', 'tools'];
+const INSIDERS = ['common', 'controller', 'playback', 'rig', 'fsm', 'crowd', 'tools'];
 const OUTSIDERS = ['character', 'inspector'];
 
 const filesIn = (folders: string[]): string[] =>

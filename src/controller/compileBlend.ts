@@ -1,5 +1,5 @@
 import { findParameter } from './compileParameters.js';
-import type { Field } from './Field.js';
+import type { Field } from '../common/validation/Field.js';
 import type { Blend, Parameter } from './tables.js';
 
 const MOST_CHILDREN = 64;

@@ -1,9 +1,9 @@
 import { compileAmount, compileParameters } from './compileParameters.js';
 import { checkName, compileEvent, compileStates, type Scope } from './compileStates.js';
 import { compileTransitions } from './compileTransitions.js';
-import { Field } from './Field.js';
+import { Field } from '../common/validation/Field.js';
 import type { LayerTable, Mark, Mask, Node, State, Tables } from './tables.js';
-import { quote } from './unknownName.js';
+import { quote } from '../common/validation/messages.js';
 
 export const CONTROLLER_VERSION = 1;
 

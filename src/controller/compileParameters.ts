@@ -1,7 +1,7 @@
 import { OPERATORS, type ParameterValue } from './definition.js';
-import type { Field } from './Field.js';
+import type { Field } from '../common/validation/Field.js';
 import type { Amount, Condition, Parameter } from './tables.js';
-import { quote } from './unknownName.js';
+import { quote } from '../common/validation/messages.js';
 
 type Parameters = ReadonlyMap<string, Parameter>;
 type Type = Parameter['type'];

@@ -1,8 +1,8 @@
 import { compileBlend } from './compileBlend.js';
 import { compileAmount } from './compileParameters.js';
-import type { Field } from './Field.js';
+import type { Field } from '../common/validation/Field.js';
 import type { Mark, Node, Parameter, State, Window } from './tables.js';
-import { quote } from './unknownName.js';
+import { quote } from '../common/validation/messages.js';
 
 export const DEEPEST_NESTING = 16;
 const MOST_TAGS = 64;

@@ -1,7 +1,7 @@
 import { compileCondition } from './compileParameters.js';
-import type { Field } from './Field.js';
+import type { Field } from '../common/validation/Field.js';
 import type { Node, Parameter, State, Transition } from './tables.js';
-import { unknownName } from './unknownName.js';
+import { unknownName } from '../common/validation/messages.js';
 
 const KEYS = [
   'from',

@@ -1,7 +1,7 @@
 import type { AnimationClip, Object3D } from 'three';
 import { toController } from '../controller/defineController.js';
 import type { Controller, Names } from '../controller/Names.js';
-import { checkNotNegative } from '../playback/checks.js';
+import { checkNotNegative } from '../common/validation/checks.js';
 import { Guard } from '../playback/Guard.js';
 import { checkRoot, type AnimatorOptions } from '../rig/Fitting.js';
 import { Batch } from './Batch.js';

@@ -1,7 +1,7 @@
 import { Matrix4, type AnimationClip, type Object3D } from 'three';
 import { tablesOf } from '../controller/defineController.js';
 import type { Controller } from '../controller/Names.js';
-import { quote } from '../controller/unknownName.js';
+import { quote } from '../common/validation/messages.js';
 import { findClips } from '../playback/clips.js';
 import type { Playback } from '../playback/Playback.js';
 import { fit, type AnimatorOptions, type Fitting } from '../rig/Fitting.js';

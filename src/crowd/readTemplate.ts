@@ -7,7 +7,7 @@ import {
   type Object3D,
   type SkinnedMesh,
 } from 'three';
-import { quote } from '../controller/unknownName.js';
+import { quote } from '../common/validation/messages.js';
 import type { Joint } from './FlatSkeleton.js';
 
 /** One mesh of the character, with each vertex tied to the crowd's joints. */

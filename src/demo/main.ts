@@ -1,7 +1,7 @@
 import { mountCast } from './cast/mountCast.js';
 import { App } from './shell/App.js';
 import { createHandle } from './shell/createHandle.js';
-import { messageOf } from './shell/messageOf.js';
+import { messageOf } from '../common/validation/messages.js';
 import { Notices } from './shell/Notices.js';
 import { Progress } from './shell/Progress.js';
 

@@ -1,5 +1,5 @@
-import { mustBe, quote } from '../controller/unknownName.js';
-import { checkFunction, checkName, checkNotNegative } from '../playback/checks.js';
+import { mustBe, quote } from '../common/validation/messages.js';
+import { checkFunction, checkName, checkNotNegative } from '../common/validation/checks.js';
 import { Guard } from '../playback/Guard.js';
 import { NANOSECOND } from '../playback/Span.js';
 import { Subscribers } from '../playback/Subscribers.js';

@@ -1,12 +1,12 @@
-import { messageOf } from './analysis/wording.js';
+import { messageOf } from '../common/validation/messages.js';
 import type { Notice } from './Notice.js';
 import { readText } from './session/readText.js';
 import type { Session } from './session/Session.js';
-import { element } from './ui/element.js';
+import { element } from '../common/dom/element.js';
 
 /** Takes in a controller or a recording, chosen or dropped. */
 export class FileDoor {
-  readonly input = element('input', { type: 'file', accept: '.json,application/json', hidden: '' });
+  readonly input = element('input', { type: 'file', accept: '.json,application/json', hidden: true });
 
   constructor(
     private readonly root: HTMLElement,

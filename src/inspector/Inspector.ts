@@ -1,6 +1,6 @@
 import type { BaseAnimator, Names } from '../index.js';
 import { Session } from './session/Session.js';
-import { element } from './ui/element.js';
+import { element } from '../common/dom/element.js';
 import { STYLES } from './styles/index.js';
 import { View } from './View.js';
 
@@ -50,7 +50,7 @@ export class Inspector<N extends Names = Names> {
     this.shadow.adoptedStyleSheets = [sheet];
     this.session = new Session(animator as unknown as BaseAnimator, options, () => this.redrawSoon());
     if (!container) {
-      this.launcher = element('button', { class: 'launcher' }, 'Inspector');
+      this.launcher = element('button', { className: 'launcher' }, 'Inspector');
       this.launcher.addEventListener('click', (event) => this.toggleByButton(event));
       this.shadow.append(this.launcher);
       this.host.toggleAttribute('docked', true);

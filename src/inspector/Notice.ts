@@ -1,9 +1,9 @@
-import { element } from './ui/element.js';
+import { element } from '../common/dom/element.js';
 import { iconButton } from './ui/iconButton.js';
 
 /** One message at a time, until it is dismissed or the next action clears it. */
 export class Notice {
-  readonly element = element('div', { class: 'notice' });
+  readonly element = element('div', { className: 'notice' });
 
   error(text: string): void {
     this.show('alert', text);

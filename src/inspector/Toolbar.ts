@@ -2,16 +2,16 @@ import { writeRecording } from './session/recordingFile.js';
 import type { Moment } from './session/Session.js';
 import type { TimeAxis } from './timeline/TimeAxis.js';
 import type { Desk, Pane } from './ui/Desk.js';
-import { download } from './ui/download.js';
-import { element, setAttribute, setText } from './ui/element.js';
+import { download } from '../common/dom/download.js';
+import { element, setAttribute, setText } from '../common/dom/element.js';
 import { iconButton, setIcon } from './ui/iconButton.js';
 
 /** Pause, step, save and open, and a line that says what is on show. */
 export class Toolbar implements Pane {
   readonly element: HTMLElement;
   private readonly toggle: HTMLButtonElement;
-  private readonly mode = element('b', { class: 'mode' });
-  private readonly detail = element('span', { class: 'detail' });
+  private readonly mode = element('b', { className: 'mode' });
+  private readonly detail = element('span', { className: 'detail' });
 
   constructor(
     private readonly desk: Desk,
@@ -30,7 +30,7 @@ export class Toolbar implements Pane {
     );
     this.element = element(
       'div',
-      { class: 'toolbar' },
+      { className: 'toolbar' },
       iconButton(
         'back',
         'Back a frame',

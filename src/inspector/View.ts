@@ -1,4 +1,4 @@
-import { messageOf } from './analysis/wording.js';
+import { messageOf } from '../common/validation/messages.js';
 import { FileDoor } from './FileDoor.js';
 import { Graphs } from './graph/Graphs.js';
 import { Notice } from './Notice.js';
@@ -13,7 +13,7 @@ import { Lanes } from './timeline/Lanes.js';
 import { TimeAxis } from './timeline/TimeAxis.js';
 import { Toolbar } from './Toolbar.js';
 import type { Desk } from './ui/Desk.js';
-import { element, setAttribute } from './ui/element.js';
+import { element, setAttribute } from '../common/dom/element.js';
 import { iconButton } from './ui/iconButton.js';
 import { shareKeys } from './ui/shareKeys.js';
 import { Tabs } from './ui/Tabs.js';
@@ -23,7 +23,7 @@ type TabName = 'Graph' | 'Panel' | 'Why not' | 'Curves' | 'Log' | 'Tune' | 'Warn
 /** The inspector's window. The graphs and the timeline are always drawn; of the panes, only the one on show. */
 export class View implements Desk {
   selected: string | null = null;
-  private readonly root = element('section', { class: 'inspector', 'aria-label': 'Animator inspector' });
+  private readonly root = element('section', { className: 'inspector', 'aria-label': 'Animator inspector' });
   private readonly axis = new TimeAxis();
   private readonly notice = new Notice();
   private readonly graphs = new Graphs(this);
@@ -66,7 +66,7 @@ export class View implements Desk {
       this.door.input,
     );
     shareKeys(root);
-    shadow.append(element('div', { class: 'box' }, root));
+    shadow.append(element('div', { className: 'box' }, root));
     // A short window has room for the graphs or a pane, not both.
     if (getComputedStyle(graphs.element).display === 'none') this.tabs.select('Graph');
   }

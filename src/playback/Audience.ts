@@ -1,5 +1,5 @@
-import { quote } from '../controller/unknownName.js';
-import { checkFunction } from './checks.js';
+import { quote } from '../common/validation/messages.js';
+import { checkFunction } from '../common/validation/checks.js';
 import { Guard } from './Guard.js';
 import type { AnimatorEvent, AnimatorMessage, StateHooks } from './messages.js';
 import { Subscribers } from './Subscribers.js';

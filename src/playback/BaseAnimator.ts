@@ -1,19 +1,18 @@
 import { tablesOf } from '../controller/defineController.js';
-import { Field } from '../controller/Field.js';
+import { Field } from '../common/validation/Field.js';
 import type { Controller, Names } from '../controller/Names.js';
 import type { Tables } from '../controller/tables.js';
-import { quote } from '../controller/unknownName.js';
+import { quote } from '../common/validation/messages.js';
 import type { Listener, Observer } from './Audience.js';
 import type { Costume } from './Body.js';
 import {
   checkFraction,
   checkFunction,
-  checkHooks,
   checkName,
   checkNotNegative,
-  checkValue,
   find,
-} from './checks.js';
+} from '../common/validation/checks.js';
+import { checkHooks, checkValue } from './checks.js';
 import { hasOpenWindow } from './chooseTransition.js';
 import type { AddedEvent } from './cues.js';
 import { inspect, stateInfo, type Inspection } from './inspect.js';

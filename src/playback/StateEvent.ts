@@ -1,4 +1,4 @@
-import { checkFraction, checkFunction } from './checks.js';
+import { checkFraction, checkFunction } from '../common/validation/checks.js';
 import type { AnimatorEvent } from './messages.js';
 
 /**

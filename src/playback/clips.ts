@@ -1,7 +1,7 @@
 import { tablesOf } from '../controller/defineController.js';
 import type { Controller } from '../controller/Names.js';
-import { mustBe, quote, unknownName } from '../controller/unknownName.js';
-import { checkNotNegative } from './checks.js';
+import { mustBe, quote, unknownName } from '../common/validation/messages.js';
+import { checkNotNegative } from '../common/validation/checks.js';
 
 /** What a clip needs for logic alone. An `AnimationClip` is one. */
 export interface ClipInfo {

@@ -1,7 +1,7 @@
 import { readValue } from '../controller/compileParameters.js';
-import { Field } from '../controller/Field.js';
+import { Field } from '../common/validation/Field.js';
 import type { State } from '../controller/tables.js';
-import { quote } from '../controller/unknownName.js';
+import { quote } from '../common/validation/messages.js';
 import type { Fade, Layer } from './Layer.js';
 import { Playback } from './Playback.js';
 import type { Playhead } from './Playhead.js';

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import { mustBe } from '../controller/unknownName.js';
+import { mustBe } from '../common/validation/messages.js';
 import type { Inspection } from '../playback/inspect.js';
 import type { NameMap } from '../playback/clips.js';
 import { additive, sameValue, valueAt, type Curve } from './Curve.js';

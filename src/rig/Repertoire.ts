@@ -1,6 +1,6 @@
 import { PropertyBinding, type AnimationClip } from 'three';
 import type { Tables } from '../controller/tables.js';
-import { quote } from '../controller/unknownName.js';
+import { quote } from '../common/validation/messages.js';
 import { curveOf, type Curve } from './Curve.js';
 import { remember } from './remember.js';
 import type { Timeline } from './Timeline.js';

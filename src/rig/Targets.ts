@@ -1,6 +1,6 @@
 import { PropertyBinding, type Object3D, type Quaternion, type SkinnedMesh, type Vector3 } from 'three';
 import type { Mask } from '../controller/tables.js';
-import { unknownName } from '../controller/unknownName.js';
+import { unknownName } from '../common/validation/messages.js';
 import { mapName, type NameMap } from '../playback/clips.js';
 import { BoundProperty } from './BoundProperty.js';
 import type { Channel } from './Repertoire.js';

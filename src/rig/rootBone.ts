@@ -1,5 +1,5 @@
 import { Matrix4, type Object3D } from 'three';
-import { Field } from '../controller/Field.js';
+import { Field } from '../common/validation/Field.js';
 import type { Repertoire } from './Repertoire.js';
 import { splitRootMotion, type RootBone } from './splitRootMotion.js';
 import type { Target, Targets } from './Targets.js';

@@ -1,6 +1,6 @@
-import { Field } from '../controller/Field.js';
+import { Field } from '../common/validation/Field.js';
 import type { State, Tables } from '../controller/tables.js';
-import { quote } from '../controller/unknownName.js';
+import { quote } from '../common/validation/messages.js';
 import type { Layer } from '../playback/Layer.js';
 import type { Playback } from '../playback/Playback.js';
 import type { Playhead } from '../playback/Playhead.js';

@@ -1,6 +1,6 @@
 import { tablesOf } from '../controller/defineController.js';
 import type { Controller } from '../controller/Names.js';
-import { find } from '../playback/checks.js';
+import { find } from '../common/validation/checks.js';
 import { planOf } from '../playback/planOf.js';
 
 /**

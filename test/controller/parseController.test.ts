@@ -53,10 +53,14 @@ describe('parseController', () => {
     ['"duration": 0.2', '"during": "w"', 'Give one of a state that this leaves.'],
     ['"Move": {', '"Mo.ve": {', 'states["Mo.ve"]: "Mo.ve" cannot be a name'],
     ['"Move": {', '"7": {', '"7" cannot be a name'],
-    ['"Move": {', '"Idle": {', 'at line 8: The key "Idle" stands twice.'],
+    ['"Move": {', '"Idle": {', 'at line 8, column 7: The key "Idle" stands twice.'],
     ['"Move": {', '"Move": { "clip": "Run",', 'a "clip" or a "blend", not both'],
     ['"name": "Base",', '', 'layers[0].name: Missing'],
-    ['"name": "Base",', '"name": "Base"', 'at line 6: The file is not valid JSON'],
+    [
+      '"name": "Base",',
+      '"name": "Base"',
+      'at line 6, column 5: The file is not valid JSON. Expected a comma.',
+    ],
     ['"version": 1', '"version": 2, "novelty": 1', 'Version 2 is newer than this release reads'],
   ])('says where and why when %s becomes %s', (good, bad, message) => {
     expect(() => parseController(FILE.replace(good, bad))).toThrow(message);

@@ -218,7 +218,7 @@ describe('faults stay contained', () => {
     expect(() => animator.on('hafl', () => {})).toThrow('Did you mean "half"?');
     expect(() => animator.play('Fall')).toThrow('Did you mean "L.Air.Fall"?');
     expect(() => animator.attach({ 'L.Idel': {} })).toThrow('Did you mean "L.Idle"?');
-    expect(() => animator.state('M')).toThrow('Unknown layer "M". Did you mean "L"?');
+    expect(() => animator.state('M')).toThrow('Unknown layer "M". Known: "L".');
     expect(() => animator.isOpen('w')).toThrow('Unknown window "w". There are none.');
   });
 

@@ -1,5 +1,5 @@
-import { byId, element } from '../shell/element.js';
-import { messageOf } from '../shell/messageOf.js';
+import { byId, element } from '../../common/dom/element.js';
+import { messageOf } from '../../common/validation/messages.js';
 import type { Shell } from '../shell/Shell.js';
 import type { Cast } from './Cast.js';
 import { loadCast } from './loadCast.js';

@@ -8,7 +8,7 @@ import {
   type Profile,
 } from 'three-animator/character';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
-import { messageOf } from '../shell/messageOf.js';
+import { messageOf } from '../../common/validation/messages.js';
 import { KNIGHT } from '../shell/ownModels.js';
 import type { Shell } from '../shell/Shell.js';
 import { choiceKey, KNIGHT_KEY } from './choiceKeys.js';

@@ -1,4 +1,4 @@
-import { messageOf } from '../shell/messageOf.js';
+import { messageOf } from '../../common/validation/messages.js';
 import type { Shell } from '../shell/Shell.js';
 import { Arrivals } from './Arrivals.js';
 import './cast.css';

@@ -1,5 +1,5 @@
 import { createIcon } from '../shell/createIcon.js';
-import { element } from '../shell/element.js';
+import { element } from '../../common/dom/element.js';
 import type { Shell } from '../shell/Shell.js';
 import type { Arrivals } from './Arrivals.js';
 import type { Cast } from './Cast.js';

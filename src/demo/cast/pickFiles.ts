@@ -1,4 +1,4 @@
-import { element } from '../shell/element.js';
+import { element } from '../../common/dom/element.js';
 
 /** Opens the browser's picker through an input that never joins the page. */
 export function pickFiles(

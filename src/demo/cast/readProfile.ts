@@ -1,5 +1,5 @@
 import { parseProfile, type Profile } from 'three-animator/character';
-import { messageOf } from '../shell/messageOf.js';
+import { messageOf } from '../../common/validation/messages.js';
 
 /** More than any profile, so that a huge file is refused without being read whole. */
 const MOST_BYTES = 2 ** 22;

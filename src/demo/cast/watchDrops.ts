@@ -1,4 +1,4 @@
-import { byId, element } from '../shell/element.js';
+import { byId, element } from '../../common/dom/element.js';
 
 /** Takes files and folders dropped anywhere but on the inspector, which reads its own. */
 export function watchDrops(onDrop: (files: (File | FileSystemEntry)[]) => void): void {

@@ -1,4 +1,4 @@
-import { element, setText } from '../shell/element.js';
+import { element, setText } from '../../common/dom/element.js';
 import './crowd.css';
 
 export const MOST_KNIGHTS = 5000;

@@ -1,7 +1,7 @@
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
 import type { DemoScene } from '../shell/DemoScene.js';
 import { loadOwnCharacter } from '../shell/loadOwnCharacter.js';
-import { messageOf } from '../shell/messageOf.js';
+import { messageOf } from '../../common/validation/messages.js';
 import { ROBOT } from '../shell/ownModels.js';
 import type { Shell } from '../shell/Shell.js';
 import type { Stage } from '../shell/Stage.js';

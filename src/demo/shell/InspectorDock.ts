@@ -1,7 +1,7 @@
 import type { Inspector } from 'three-animator/inspector';
 import type { DemoScene, Subject } from './DemoScene.js';
-import { byId, element } from './element.js';
-import { messageOf } from './messageOf.js';
+import { byId, element } from '../../common/dom/element.js';
+import { messageOf } from '../../common/validation/messages.js';
 import type { Shell } from './Shell.js';
 
 /** The place beside the stage where the inspector opens. Its code downloads on first use. */

@@ -1,4 +1,4 @@
-import { byId, element } from './element.js';
+import { byId, element } from '../../common/dom/element.js';
 
 const INFO_MILLISECONDS = 9000;
 

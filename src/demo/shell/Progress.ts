@@ -1,4 +1,4 @@
-import { byId, setText } from './element.js';
+import { byId, setText } from '../../common/dom/element.js';
 
 /** The loading bar. */
 export class Progress {

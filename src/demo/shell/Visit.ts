@@ -5,7 +5,7 @@ import type { Keyboard } from '../input/Keyboard.js';
 import type { DemoCharacter } from './DemoCharacter.js';
 import type { DemoScene, Subject } from './DemoScene.js';
 import { disposeTree } from './disposeTree.js';
-import { byId, element } from './element.js';
+import { byId, element } from '../../common/dom/element.js';
 import { FixedClock } from './FixedClock.js';
 import type { CreateScene } from './routes.js';
 import type { Shell } from './Shell.js';

@@ -3,7 +3,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Body, DemoCharacter } from './DemoCharacter.js';
 import { disposeTree } from './disposeTree.js';
-import { messageOf } from './messageOf.js';
+import { messageOf } from '../../common/validation/messages.js';
 
 /** One of the project's own models, which need no fitting: only their names differ. */
 export interface OwnModel extends Pick<DemoCharacter, 'name' | 'clipMap' | 'boneMap'> {

@@ -1,5 +1,5 @@
 import type { Keyboard } from '../input/Keyboard.js';
-import { byId } from './element.js';
+import { byId } from '../../common/dom/element.js';
 import type { Shell } from './Shell.js';
 import { Stored } from './Stored.js';
 

@@ -1,5 +1,5 @@
 import type { Cast } from '../cast/Cast.js';
-import { element } from '../shell/element.js';
+import { element } from '../../common/dom/element.js';
 import type { Stage } from '../shell/Stage.js';
 import type { Preview } from './preview/Preview.js';
 import { blendTab } from './tabs/blendTab.js';

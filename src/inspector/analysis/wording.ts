@@ -59,7 +59,3 @@ export function describeLayer({ path, playheads, transition }: Inspection['layer
   const fade = transition ? ` ← ${nameInLayer(transition.from)} ${percent(transition.progress)}` : '';
   return nameInLayer(path) + time + fade;
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,7 +1,7 @@
 import type { Setup } from '../analysis/Setup.js';
 import type { Moment } from '../session/Session.js';
 import type { Desk, Pane } from '../ui/Desk.js';
-import { element } from '../ui/element.js';
+import { element } from '../../common/dom/element.js';
 import { stateColors } from '../ui/theme.js';
 import { diagramOf } from './diagramOf.js';
 import { LayerGraph } from './LayerGraph.js';
@@ -11,7 +11,7 @@ const LEAST_SPACE = { width: 380, height: 260 };
 
 /** The graph of every layer. */
 export class Graphs implements Pane {
-  readonly element = element('div', { class: 'graphs' });
+  readonly element = element('div', { className: 'graphs' });
   private graphs: LayerGraph[] = [];
   private setup: Setup | null = null;
   private shape = '';

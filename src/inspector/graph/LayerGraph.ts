@@ -1,7 +1,7 @@
 import type { Inspection } from '../../index.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
 import type { Desk } from '../ui/Desk.js';
-import { button, element, setAttribute, setText, svg } from '../ui/element.js';
+import { button, element, setAttribute, setText, svg } from '../../common/dom/element.js';
 import { iconButton } from '../ui/iconButton.js';
 import { Camera } from './Camera.js';
 import type { Diagram } from './diagramOf.js';
@@ -23,8 +23,8 @@ export class LayerGraph {
   readonly drawing: Drawing;
   private readonly surface: SVGSVGElement;
   private readonly camera: Camera;
-  private readonly playing = element('span', { class: 'playing' });
-  private readonly weight = element('span', { class: 'weight' });
+  private readonly playing = element('span', { className: 'playing' });
+  private readonly weight = element('span', { className: 'weight' });
   private readonly resizes = new ResizeObserver(([{ contentRect }]) => this.resize(contentRect));
   /** The state that the camera keeps in view. */
   private subject: string;
@@ -39,8 +39,8 @@ export class LayerGraph {
     this.camera = new Camera(this.drawing.layout);
     this.subject = diagram.initial;
     this.surface = svg('svg', { role: 'group', 'aria-label': `States of ${name}` }, this.drawing.element);
-    const frame = element('div', { class: 'frame' }, this.surface);
-    this.element = element('section', { class: 'layer' }, this.createHeader(name), frame);
+    const frame = element('div', { className: 'frame' }, this.surface);
+    this.element = element('section', { className: 'layer' }, this.createHeader(name), frame);
     this.element.style.setProperty('--need', String(Math.min(this.drawing.layout.height, 400)));
     this.resizes.observe(frame);
     steerCamera(this.surface, this.camera, () => this.look());
@@ -66,7 +66,7 @@ export class LayerGraph {
 
   private createHeader(name: string): HTMLElement {
     const fold = button(
-      { class: 'fold', 'aria-expanded': 'true' },
+      { className: 'fold', 'aria-expanded': 'true' },
       () => fold.setAttribute('aria-expanded', String(!this.element.classList.toggle('folded'))),
       name,
     );

@@ -1,6 +1,6 @@
 import type { Knob, KnobRow } from '../analysis/knobsOf.js';
 import type { Desk } from '../ui/Desk.js';
-import { element, hasFocus, setAttribute } from '../ui/element.js';
+import { element, hasFocus, setAttribute } from '../../common/dom/element.js';
 
 /** How far a slider reaches. A number can be typed past it. */
 const REACH = { event: 1, window: 1, exit: 1, fade: 1, speed: 4 };
@@ -8,7 +8,7 @@ const REACH = { event: 1, window: 1, exit: 1, fade: 1, speed: 4 };
 /** One row of the Tune pane: a track with a handle for each knob, and their numbers. */
 export class KnobSlider {
   readonly element: HTMLElement;
-  private readonly track = element('div', { class: 'track' });
+  private readonly track = element('div', { className: 'track' });
   private readonly inputs: { range: HTMLInputElement; field: HTMLInputElement }[];
 
   constructor(
@@ -19,8 +19,8 @@ export class KnobSlider {
     this.inputs = row.knobs.map((knob, i) => this.createInputs(knob, i));
     this.track.append(...this.inputs.map(({ range }) => range));
     const label = element('span', { title: row.knobs[0].name }, row.label);
-    const fields = element('div', { class: 'fields' }, ...this.inputs.map(({ field }) => field));
-    this.element = element('div', { class: `knob ${row.kind}` }, label, this.track, fields);
+    const fields = element('div', { className: 'fields' }, ...this.inputs.map(({ field }) => field));
+    this.element = element('div', { className: `knob ${row.kind}` }, label, this.track, fields);
   }
 
   draw(row: KnobRow): void {
@@ -47,9 +47,9 @@ export class KnobSlider {
     const { kind } = this.row;
     const range = element('input', {
       type: 'range',
-      min: 0,
-      max: REACH[kind],
-      step: 0.01,
+      min: '0',
+      max: String(REACH[kind]),
+      step: '0.01',
       'aria-label': name,
     });
     const field = element('input', { type: 'number', step: 'any', 'aria-label': `${name}, as a number` });

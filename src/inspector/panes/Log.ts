@@ -1,7 +1,7 @@
 import type { LogEntry } from '../session/Recording.js';
 import type { Moment, Session } from '../session/Session.js';
 import type { Pane } from '../ui/Desk.js';
-import { button, element, setAttribute, setText } from '../ui/element.js';
+import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { Rows, type Row } from '../ui/Rows.js';
 import { filterLog } from '../session/filterLog.js';
 
@@ -21,14 +21,14 @@ export class Log implements Pane {
     'aria-label': 'Filter the log',
     placeholder: 'Filter: hit attack, or -step to hide',
   });
-  private readonly count = element('span', { class: 'note' });
-  private readonly lines = new Rows(element('div', { class: 'scroll' }), () => this.createLine());
+  private readonly count = element('span', { className: 'note' });
+  private readonly lines = new Rows(element('div', { className: 'scroll' }), () => this.createLine());
   private shown: readonly unknown[] = [];
 
   constructor(private readonly session: Session) {
     this.filter.addEventListener('input', session.redraw);
-    const bar = element('div', { class: 'bar' }, this.filter, this.count);
-    this.element = element('div', { class: 'log' }, bar, this.lines.element);
+    const bar = element('div', { className: 'bar' }, this.filter, this.count);
+    this.element = element('div', { className: 'log' }, bar, this.lines.element);
   }
 
   draw({ live, clock }: Moment): void {

@@ -6,11 +6,11 @@ import type { Setup } from '../analysis/Setup.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
 import type { Desk, Pane } from '../ui/Desk.js';
-import { element, setAttribute, setText } from '../ui/element.js';
+import { element, setAttribute, setText } from '../../common/dom/element.js';
 
 /** The lil-gui panel: parameters, layers and playback. While rewound it shows the past, and is read-only. */
 export class Panel implements Pane {
-  readonly element = element('fieldset', { class: 'panel' });
+  readonly element = element('fieldset', { className: 'panel' });
   private gui: GUI | null = null;
   private setup: Setup | null = null;
   private updates: ((moment: Moment) => void)[] = [];
@@ -81,7 +81,7 @@ export class Panel implements Pane {
       .min(0)
       .max(1)
       .step(0.01);
-    const playing = folder.$title.appendChild(element('span', { class: 'playing' }));
+    const playing = folder.$title.appendChild(element('span', { className: 'playing' }));
     this.updates.push((moment) => setText(playing, describeLayer(inspect(moment))));
   }
 

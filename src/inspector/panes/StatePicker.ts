@@ -1,6 +1,6 @@
 import type { Setup } from '../analysis/Setup.js';
 import type { Desk } from '../ui/Desk.js';
-import { element } from '../ui/element.js';
+import { element } from '../../common/dom/element.js';
 
 /** Selects a state without the graph, which a small screen hides. */
 export class StatePicker {

@@ -4,8 +4,8 @@ import type { Setup } from '../analysis/Setup.js';
 import { rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
 import type { Desk, Pane } from '../ui/Desk.js';
-import { download } from '../ui/download.js';
-import { button, element, setAttribute, setText } from '../ui/element.js';
+import { download } from '../../common/dom/download.js';
+import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { KnobSlider } from './KnobSlider.js';
 import { StatePicker } from './StatePicker.js';
 
@@ -14,7 +14,7 @@ export class Tune implements Pane {
   readonly element: HTMLElement;
   private readonly picker: StatePicker;
   private readonly revert: HTMLButtonElement;
-  private readonly note = element('p', { class: 'note' });
+  private readonly note = element('p', { className: 'note' });
   private readonly rows = element('fieldset');
   private sliders: KnobSlider[] = [];
   private shape = '';
@@ -27,7 +27,7 @@ export class Tune implements Pane {
     this.revert = button({ title: 'Undo all tuning' }, () => desk.attempt(() => session.revert()), 'Revert');
     const bar = element(
       'div',
-      { class: 'bar' },
+      { className: 'bar' },
       this.picker.element,
       this.revert,
       button({ title: 'Try a controller from a file, or drop one here' }, () => desk.chooseFile(), 'Import'),
@@ -35,9 +35,9 @@ export class Tune implements Pane {
     );
     this.element = element(
       'div',
-      { class: 'tune' },
+      { className: 'tune' },
       bar,
-      element('div', { class: 'scroll' }, this.note, this.rows),
+      element('div', { className: 'scroll' }, this.note, this.rows),
     );
   }
 

@@ -2,13 +2,13 @@ import { findWarnings, type Warning } from '../analysis/findWarnings.js';
 import type { Setup } from '../analysis/Setup.js';
 import type { Moment } from '../session/Session.js';
 import type { Desk, Pane } from '../ui/Desk.js';
-import { button, element } from '../ui/element.js';
+import { button, element } from '../../common/dom/element.js';
 
 const ALL_CLEAR =
   'Nothing to warn of. Every state can be reached and left, every transition can win, every parameter is read and every track binds.';
 
 export class Warnings implements Pane {
-  readonly element = element('div', { class: 'warnings scroll' });
+  readonly element = element('div', { className: 'warnings scroll' });
   count = 0;
   private setup: Setup | null = null;
 
@@ -20,13 +20,13 @@ export class Warnings implements Pane {
     const lines = findWarnings(setup).map((warning) => this.createLine(warning));
     this.count = lines.length;
     this.element.replaceChildren(
-      ...(lines.length > 0 ? lines : [element('p', { class: 'note' }, ALL_CLEAR)]),
+      ...(lines.length > 0 ? lines : [element('p', { className: 'note' }, ALL_CLEAR)]),
     );
   }
 
   private createLine({ kind, text, path }: Warning): HTMLElement {
     const content = [element('b', {}, kind), ' ', text];
-    if (path === undefined) return element('div', { class: 'warning' }, ...content);
-    return button({ class: 'warning' }, () => this.desk.explain(path), ...content);
+    if (path === undefined) return element('div', { className: 'warning' }, ...content);
+    return button({ className: 'warning' }, () => this.desk.explain(path), ...content);
   }
 }

@@ -2,7 +2,7 @@ import { explainExits, type Check, type Explanation } from '../analysis/explainE
 import { nameInLayer, type StateOutline } from '../analysis/outlineLayers.js';
 import type { Moment } from '../session/Session.js';
 import type { Desk, Pane } from '../ui/Desk.js';
-import { button, element, setAttribute, setText } from '../ui/element.js';
+import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { Rows, type Row } from '../ui/Rows.js';
 import { StatePicker } from './StatePicker.js';
 
@@ -18,15 +18,15 @@ export class WhyNot implements Pane {
   readonly element: HTMLElement;
   private readonly picker: StatePicker;
   private readonly go: HTMLButtonElement;
-  private readonly sections = new Rows(element('div', { class: 'scroll' }), createSection);
+  private readonly sections = new Rows(element('div', { className: 'scroll' }), createSection);
 
   constructor(private readonly desk: Desk) {
     this.picker = new StatePicker(desk, 'The current states');
     const goThere = () =>
       desk.session.edit((animator) => animator.crossFade(desk.selected!, { restart: true }));
     this.go = button({}, () => desk.attempt(goThere), 'Go there');
-    const bar = element('div', { class: 'bar' }, this.picker.element, this.go);
-    this.element = element('div', { class: 'why' }, bar, this.sections.element);
+    const bar = element('div', { className: 'bar' }, this.picker.element, this.go);
+    this.element = element('div', { className: 'why' }, bar, this.sections.element);
   }
 
   draw(moment: Moment): void {
@@ -68,7 +68,7 @@ function waysIn(state: StateOutline, from: StateOutline, { setup, inspection }: 
 }
 
 function createSection(): Row<Section> {
-  const [title, note] = [element('h3'), element('p', { class: 'note' })];
+  const [title, note] = [element('h3'), element('p', { className: 'note' })];
   const list = new Rows(element('ol'), createExplanation);
   return {
     element: element('section', {}, title, list.element, note),
@@ -81,12 +81,16 @@ function createSection(): Row<Section> {
 }
 
 function createExplanation(): Row<Explanation> {
-  const [target, source, verdict] = [element('b'), element('small'), element('span', { class: 'verdict' })];
-  const checks = new Rows(element('span', { class: 'checks' }), createCheck);
+  const [target, source, verdict] = [
+    element('b'),
+    element('small'),
+    element('span', { className: 'verdict' }),
+  ];
+  const checks = new Rows(element('span', { className: 'checks' }), createCheck);
   const row = element(
     'li',
     {},
-    element('span', { class: 'route' }, target, ' ', source),
+    element('span', { className: 'route' }, target, ' ', source),
     checks.element,
     verdict,
   );

@@ -1,6 +1,6 @@
 import { parseController, type Snapshot } from '../../index.js';
 import { Setup } from '../analysis/Setup.js';
-import { messageOf } from '../analysis/wording.js';
+import { messageOf } from '../../common/validation/messages.js';
 import { createFrame, ENTRY_KINDS, type Frame, type LogEntry, type Recording } from './Recording.js';
 
 const FORMAT = 'three-animator-recording';

@@ -1,7 +1,7 @@
 import { describeValue } from '../analysis/wording.js';
 import type { Moment, Session } from '../session/Session.js';
 import type { Pane } from '../ui/Desk.js';
-import { element } from '../ui/element.js';
+import { element } from '../../common/dom/element.js';
 import { COLORS } from '../ui/theme.js';
 import { Strip } from './Strip.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';
@@ -26,7 +26,7 @@ export class Curves implements Pane {
       role: 'img',
       ariaLabel: 'Parameters over time. The Panel has their values.',
     });
-    this.element = element('div', { class: 'curves' }, this.strip.canvas);
+    this.element = element('div', { className: 'curves' }, this.strip.canvas);
   }
 
   draw({ inspection: { parameters } }: Moment): void {

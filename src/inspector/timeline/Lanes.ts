@@ -3,7 +3,7 @@ import { rounded } from '../analysis/wording.js';
 import type { Lane, LogEntry } from '../session/Recording.js';
 import type { Moment, Session } from '../session/Session.js';
 import type { Pane } from '../ui/Desk.js';
-import { element, setAttribute } from '../ui/element.js';
+import { element, setAttribute } from '../../common/dom/element.js';
 import { iconButton } from '../ui/iconButton.js';
 import { COLORS, stateColors } from '../ui/theme.js';
 import { Strip } from './Strip.js';
@@ -41,7 +41,7 @@ export class Lanes implements Pane {
     canvas.addEventListener('pointermove', (event) => setAttribute(canvas, 'title', this.describeAt(event)));
     const zoomOut = iconButton('minus', 'Show more time', () => this.zoom(0.5));
     const zoomIn = iconButton('plus', 'Show less time', () => this.zoom(2));
-    this.element = element('div', { class: 'lanes' }, element('div', {}, zoomOut, zoomIn), canvas);
+    this.element = element('div', { className: 'lanes' }, element('div', {}, zoomOut, zoomIn), canvas);
   }
 
   draw({ setup: { layers }, live }: Moment): void {

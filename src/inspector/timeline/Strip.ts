@@ -1,5 +1,5 @@
 import type { Session } from '../session/Session.js';
-import { element } from '../ui/element.js';
+import { element } from '../../common/dom/element.js';
 import { COLORS, FONT } from '../ui/theme.js';
 import { wheelFactor } from '../ui/wheelFactor.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';

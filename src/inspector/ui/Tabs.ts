@@ -1,10 +1,10 @@
 import type { Pane } from './Desk.js';
-import { button, element, setAttribute } from './element.js';
+import { button, element, setAttribute } from '../../common/dom/element.js';
 
 /** A row of tabs, and the one pane of theirs that shows. */
 export class Tabs<Name extends string> {
-  readonly list = element('div', { class: 'tabs', role: 'tablist', 'aria-label': 'Panes' });
-  readonly panel = element('div', { class: 'pane', role: 'tabpanel' });
+  readonly list = element('div', { className: 'tabs', role: 'tablist', 'aria-label': 'Panes' });
+  readonly panel = element('div', { className: 'pane', role: 'tabpanel' });
   private readonly names: Name[];
 
   constructor(

@@ -1,4 +1,4 @@
-import { button, setAttribute, svg } from './element.js';
+import { button, setAttribute, svg } from '../../common/dom/element.js';
 
 /** Strokes on a grid of 16. */
 const ICONS = {
@@ -22,7 +22,7 @@ export function iconButton(
   onClick: (event: MouseEvent) => void,
 ): HTMLButtonElement {
   const picture = svg('svg', { viewBox: '0 0 16 16', 'aria-hidden': 'true' }, svg('path'));
-  const created = button({ class: `icon ${icon}` }, onClick, picture);
+  const created = button({ className: `icon ${icon}` }, onClick, picture);
   setIcon(created, icon, label);
   return created;
 }

@@ -1,4 +1,4 @@
-import { element, setText } from '../../shell/element.js';
+import { element, setText } from '../../../common/dom/element.js';
 import { SECONDS_PER_MISSED_BALL, type Race } from '../race/Race.js';
 import type { Move } from '../states/MoveState.js';
 import { DASH_COOLDOWN_SECONDS } from '../runner/tuning.js';

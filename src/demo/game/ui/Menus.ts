@@ -1,4 +1,4 @@
-import { element, setText } from '../../shell/element.js';
+import { element, setText } from '../../../common/dom/element.js';
 import type { Game } from '../rules/Game.js';
 import type { Phase } from '../rules/phases.js';
 import type { Round } from '../rules/Round.js';

@@ -1,5 +1,5 @@
 import { Vector3, type Camera } from 'three';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import { distance, type Spot } from '../rules/arena.js';
 import type { Ball } from '../rules/Ball.js';
 

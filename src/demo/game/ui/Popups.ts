@@ -1,5 +1,5 @@
 import { Vector3, type Camera, type Vector3Like } from 'three';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import type { News } from '../rules/News.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 

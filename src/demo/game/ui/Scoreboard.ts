@@ -1,4 +1,4 @@
-import { element, setText } from '../../shell/element.js';
+import { element, setText } from '../../../common/dom/element.js';
 import type { News } from '../rules/News.js';
 import { HURRY_SECONDS, ROUND_SECONDS, type Round } from '../rules/Round.js';
 

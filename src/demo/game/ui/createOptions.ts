@@ -1,4 +1,4 @@
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import { RIVAL_LEVELS, type Settings } from '../rules/Settings.js';
 
 /** The rival's level and the classic rules, as switches that show these settings. */

@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import { svgElement } from '../../shell/createIcon.js';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import type { Preview } from '../preview/Preview.js';
 import { PAD, PAD_SLOTS } from '../preview/previewController.js';
 import { hint } from '../ui/fields.js';

@@ -1,5 +1,5 @@
 import { MathUtils, type Object3D } from 'three';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import { button, heading, hint, row, slider } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 

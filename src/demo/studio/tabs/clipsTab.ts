@@ -1,7 +1,7 @@
 import type { AnimationClip } from 'three';
 import { ROLES } from 'three-animator/character';
 import { nameOfRole } from '../../cast/describeBorrowing.js';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import { heading, hint } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 

@@ -1,4 +1,4 @@
-import { element, setText } from '../../shell/element.js';
+import { element, setText } from '../../../common/dom/element.js';
 import { button, field, hint, slider } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 import { slotRow } from './slotRow.js';

@@ -1,5 +1,5 @@
 import { svgElement } from '../../shell/createIcon.js';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import { traceSwing } from '../preview/traceSwing.js';
 import { button, hint, row, slider } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';

@@ -1,6 +1,6 @@
 import { ROLES, type Character, type Role } from 'three-animator/character';
 import { nameOfRole } from '../../cast/describeBorrowing.js';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 import { heading, hint, iconButton } from '../ui/fields.js';
 import { ICONS } from '../ui/icons.js';
 import type { Tab, Workbench } from '../ui/Tab.js';

@@ -1,9 +1,9 @@
 import { pickFiles } from '../../cast/pickFiles.js';
 import { AUTOMATIC, isAutomatic, type Choices } from '../../cast/rememberChoices.js';
-import { element } from '../../shell/element.js';
-import { messageOf } from '../../shell/messageOf.js';
+import { element } from '../../../common/dom/element.js';
+import { messageOf } from '../../../common/validation/messages.js';
 import { KNIGHT } from '../../shell/ownModels.js';
-import { download } from '../ui/download.js';
+import { download } from '../../../common/dom/download.js';
 import { button, heading, hint, row } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
 import { donorFileOf, writeCode } from './writeCode.js';

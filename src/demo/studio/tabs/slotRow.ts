@@ -1,4 +1,4 @@
-import { element, setText } from '../../shell/element.js';
+import { element, setText } from '../../../common/dom/element.js';
 import type { Preview } from '../preview/Preview.js';
 import type { Slot } from '../preview/previewController.js';
 import { clipSelect, field } from '../ui/fields.js';

@@ -1,5 +1,5 @@
 import type { Character } from 'three-animator/character';
-import { byId, element } from '../../shell/element.js';
+import { byId, element } from '../../../common/dom/element.js';
 
 /** Who is in the studio. It opens the Character menu. */
 export class Nameplate {

@@ -1,7 +1,7 @@
 import { createIcon } from '../../shell/createIcon.js';
 import type { Choices } from '../../cast/rememberChoices.js';
-import { element } from '../../shell/element.js';
-import { messageOf } from '../../shell/messageOf.js';
+import { element } from '../../../common/dom/element.js';
+import { messageOf } from '../../../common/validation/messages.js';
 import type { Tab, Workbench } from './Tab.js';
 
 export interface TabKind {

@@ -1,5 +1,5 @@
 import { createIcon } from '../../shell/createIcon.js';
-import { element, setText } from '../../shell/element.js';
+import { element, setText } from '../../../common/dom/element.js';
 import type { Preview } from '../preview/Preview.js';
 import { button, slider } from './fields.js';
 import { ICONS } from './icons.js';

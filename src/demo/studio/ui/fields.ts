@@ -1,6 +1,6 @@
 import type { Character } from 'three-animator/character';
 import { createIcon } from '../../shell/createIcon.js';
-import { element } from '../../shell/element.js';
+import { element } from '../../../common/dom/element.js';
 
 export function button(label: string, onclick: () => void, className = 'small'): HTMLButtonElement {
   return element('button', { className: `button ${className}`, onclick }, label);

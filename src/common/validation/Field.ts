@@ -1,11 +1,21 @@
-import { quote, unknownName } from './unknownName.js';
+import { quote, unknownName } from './messages.js';
 
-/** An unchecked value and its place in a document, so that every error can say where it is. */
+/**
+ * An unchecked value and its place in a document, so that every error can say where it is. Controllers,
+ * snapshots, profiles, recordings and options are all read through it.
+ *
+ * ```ts
+ * const root = new Field(JSON.parse(text), 'Profile').only(['height']);
+ * root.get('height').number(0); // Profile at height: Expected a number of 0 or more, not "tall".
+ * ```
+ */
 export class Field {
   constructor(
     readonly value: unknown,
     private readonly document: string,
     private readonly path = '',
+    /** The class of the errors that it throws. */
+    private readonly ErrorType: new (message: string) => Error = Error,
   ) {}
 
   get given(): boolean {
@@ -13,7 +23,7 @@ export class Field {
   }
 
   fail(problem: string): never {
-    throw new Error(`${this.document}${this.path && ` at ${this.path}`}: ${problem}`);
+    throw new this.ErrorType(`${this.document}${this.path && ` at ${this.path}`}: ${problem}`);
   }
 
   expected(what: string): never {
@@ -24,7 +34,7 @@ export class Field {
   get(key: string): Field {
     const object = this.record();
     const step = /^[a-z_$][\w$]{0,79}$/i.test(key) ? `${this.path && '.'}${key}` : `[${quote(key)}]`;
-    return new Field(Object.hasOwn(object, key) ? object[key] : undefined, this.document, this.path + step);
+    return this.child(Object.hasOwn(object, key) ? object[key] : undefined, step);
   }
 
   /** Checks that this is an object with no other keys than these. */
@@ -41,7 +51,7 @@ export class Field {
 
   items(): Field[] {
     if (!Array.isArray(this.value)) this.expected('a list');
-    return Array.from(this.value, (item, i) => new Field(item, this.document, `${this.path}[${i}]`));
+    return Array.from(this.value, (item, i) => this.child(item, `[${i}]`));
   }
 
   /** The items of a list of just this length. */
@@ -68,11 +78,11 @@ export class Field {
     return typeof value === 'boolean' ? value : this.expected('true or false');
   }
 
-  number(least = -Infinity, most = Infinity, fallback?: number): number {
+  number(min = -Infinity, max = Infinity, fallback?: number): number {
     const value = this.given ? this.value : fallback;
-    if (typeof value === 'number' && Number.isFinite(value) && value >= least && value <= most) return value;
-    if (most < Infinity) this.expected(`a number from ${least} to ${most}`);
-    return this.expected(least > -Infinity ? `a number of ${least} or more` : 'a finite number');
+    if (typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max) return value;
+    if (max < Infinity) this.expected(`a number from ${min} to ${max}`);
+    return this.expected(min > -Infinity ? `a number of ${min} or more` : 'a finite number');
   }
 
   oneOf<Choice extends string>(kind: string, choices: readonly Choice[], fallback?: Choice): Choice {
@@ -85,12 +95,17 @@ export class Field {
     return known.get(this.string()) ?? this.fail(unknownName(kind, this.value, known.keys()));
   }
 
-  /** Refuses a document from a later release before its unknown keys can confuse the message. */
-  version(latest: number): void {
+  /** Gives a version from 1 to `latest`. Read it first, so that a later release's keys do not confuse the error. */
+  version(latest: number): number {
     if (typeof this.value === 'number' && this.value > latest) {
       this.fail(`Version ${this.value} is newer than this release reads. Upgrade three-animator.`);
     }
-    if (this.value !== latest) this.expected(`the version ${latest}`);
+    if (Number.isInteger(this.value) && (this.value as number) >= 1) return this.value as number;
+    return this.expected(latest === 1 ? 'the version 1' : `a version from 1 to ${latest}`);
+  }
+
+  private child(value: unknown, step: string): Field {
+    return new Field(value, this.document, this.path + step, this.ErrorType);
   }
 
   private record(): Record<string, unknown> {
