@@ -2,7 +2,7 @@ import type { AnimationClip, Object3D } from 'three';
 import { toController } from '../controller/defineController.js';
 import type { Controller, Names } from '../controller/Names.js';
 import { checkNotNegative } from '../common/validation/checks.js';
-import { Guard } from '../playback/Guard.js';
+import { Guard } from '../common/callbacks/Guard.js';
 import { checkRoot, type AnimatorOptions } from '../rig/Fitting.js';
 import { Batch } from './Batch.js';
 import { CrowdMember, Seat } from './CrowdMember.js';

@@ -1,8 +1,8 @@
 import { mustBe, quote } from '../common/validation/messages.js';
 import { checkFunction, checkName, checkNotNegative } from '../common/validation/checks.js';
-import { Guard } from '../playback/Guard.js';
+import { Guard } from '../common/callbacks/Guard.js';
 import { NANOSECOND } from '../playback/Span.js';
-import { Subscribers } from '../playback/Subscribers.js';
+import { Subscribers } from '../common/callbacks/Subscribers.js';
 import { ActiveLink } from './AnimationLink.js';
 import type { MachineMessage, State } from './State.js';
 

@@ -1,8 +1,8 @@
 import { quote } from '../common/validation/messages.js';
 import { checkFunction } from '../common/validation/checks.js';
-import { Guard } from './Guard.js';
+import { Guard } from '../common/callbacks/Guard.js';
 import type { AnimatorEvent, AnimatorMessage, StateHooks } from './messages.js';
-import { Subscribers } from './Subscribers.js';
+import { Subscribers } from '../common/callbacks/Subscribers.js';
 
 export type Listener = (event: AnimatorEvent) => void;
 export type Observer = (message: AnimatorMessage) => void;
