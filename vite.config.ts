@@ -1,25 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import { normalizePath, type Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
-/** Tests can run on lib/ instead of the source, since its build shortens property names. */
-const builtEntries: Plugin = {
-  name: 'built-entries',
-  enforce: 'pre',
-  async resolveId(id, importer) {
-    const entries = ['index', 'crowd/index', 'tools/index'];
-    const resolved = await this.resolve(id, importer);
-    const found = entries.find((name) => resolved?.id === normalizePath(source(`${name}.ts`)));
-    return found && normalizePath(source(`../lib/${found}.js`));
-  },
-};
-
 export default defineConfig({
   // Relative addresses let the built site live under any sub-path.
   base: './',
-  plugins: process.env.BUILT_LIBRARY ? [builtEntries] : [],
   resolve: {
     // The demo and the tests import the library by its package name, as its users do.
     alias: [

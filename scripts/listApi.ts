@@ -1,25 +1,20 @@
 // Writes the listing of the public API from the built declarations. With --check, fails if it is stale.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { posix, resolve } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
+import { entries } from './manifest.js';
 
 const FOLDER = resolve('.scratch/api');
 const isCheck = process.argv.includes('--check');
 
 /** One namespace an entry, so that a type which several of them reach is listed once. */
 function gatherEntries(): string {
-  const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
-  return Object.entries<{ default?: string }>(exports)
-    .filter(([, target]) => target.default)
-    .map(([path, target]) => {
-      const name = path === '.' ? 'main' : posix.basename(path);
-      return `import * as ${name} from '${posix.join('../..', target.default!)}';\nexport { ${name} };\n`;
-    })
+  return entries
+    .map(({ name, built }) => `import * as ${name} from '../../${built}';\nexport { ${name} };\n`)
     .join('');
 }
 
 mkdirSync(FOLDER, { recursive: true });
-mkdirSync('api', { recursive: true });
 const entry = resolve(FOLDER, 'entries.d.ts');
 writeFileSync(entry, gatherEntries());
 const compilerOptions = { strict: true, module: 'nodenext', target: 'es2023', types: [], skipLibCheck: true };
@@ -35,7 +30,7 @@ const config = ExtractorConfig.prepare({
     apiReport: {
       enabled: true,
       reportFileName: 'three-animator',
-      reportFolder: resolve('api'),
+      reportFolder: resolve('test/api'),
       reportTempFolder: FOLDER,
       includeForgottenExports: true,
     },

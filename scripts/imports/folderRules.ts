@@ -1,0 +1,40 @@
+import type { Import } from './listImports.js';
+
+const PUBLIC_API = ['index.ts', 'tools/index.ts'];
+
+/**
+ * What each folder of src/ may import beside itself and common/: paths under src/, `three`, and the package by its
+ * own name. Only a folder that needs a page lists `common/dom`.
+ */
+const ALLOWED: Record<string, string[]> = {
+  common: [],
+  controller: [],
+  playback: ['controller'],
+  fsm: ['controller', 'playback'],
+  tools: ['controller', 'playback'],
+  rig: ['controller', 'playback', 'three'],
+  binding: ['controller', 'playback', 'three'],
+  mixer: ['controller', 'playback', 'binding', 'three'],
+  crowd: ['controller', 'playback', 'binding', 'rig', 'three'],
+  ik: ['controller', 'playback', 'binding', 'mixer', 'three'],
+  character: ['index.ts', 'three'],
+  unity: ['index.ts', 'controller', 'character', 'three'],
+  react: [...PUBLIC_API, 'three'],
+  inspector: [...PUBLIC_API, 'common/dom', 'three'],
+  demo: ['three-animator', 'common/dom', 'three'],
+  'index.ts': ['controller', 'playback', 'binding', 'rig', 'mixer', 'fsm'],
+};
+
+const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+
+/** Says what is wrong with an import from a file of src/, if anything is. */
+export function checkFolderRule({ from, to }: Import): string | undefined {
+  if (!['src', 'three', 'three-animator'].some((ruled) => isWithin(to, ruled))) return undefined;
+  const [, folder] = from.split('/');
+  const allowed = ALLOWED[folder];
+  if (!allowed) return `src/${folder} has no rule. Give it one in scripts/imports/folderRules.ts.`;
+  const target = to.replace(/^src\//, '');
+  const isPlumbing = isWithin(target, 'common') && !isWithin(target, 'common/dom');
+  if (isPlumbing || [folder, ...allowed].some((each) => isWithin(target, each))) return undefined;
+  return `${from} imports ${to}, but ${folder} may import only ${['common', ...allowed].join(', ')}.`;
+}
