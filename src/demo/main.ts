@@ -3,10 +3,10 @@ import { App } from './shell/App.js';
 import { createHandle } from './shell/createHandle.js';
 import { messageOf } from '../common/validation/messages.js';
 import { Notices } from './shell/Notices.js';
-import { Progress } from './shell/Progress.js';
+import { LoadingBar } from './shell/LoadingBar.js';
 
 const notices = new Notices();
-const progress = new Progress();
+const progress = new LoadingBar();
 try {
   const shell = new App(notices, progress);
   mountCast(shell);

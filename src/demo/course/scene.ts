@@ -1,5 +1,5 @@
 import type { DemoScene } from '../shell/DemoScene.js';
-import type { Stage } from '../shell/Stage.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import { BestTime } from './race/BestTime.js';
 import type { Happening } from './runner/Happening.js';
 import { COURSE } from './runner/layout.js';
@@ -19,15 +19,15 @@ const CONTROLS = {
   },
 } as const;
 
-export function createScene(stage: Stage): DemoScene {
-  const { character, shell } = stage;
+export function createScene(context: SceneContext): DemoScene {
+  const { character, shell } = context;
   const body = character.instantiate();
   const happenings: Happening[] = [];
   const race = new Race(COURSE, { ...character, root: body.root }, (happening) => happenings.push(happening));
-  const view = new CourseView(race, body, stage);
+  const view = new CourseView(race, body, context);
   const best = new BestTime((problem) => shell.notices.warn(problem));
-  const controls = stage.controls(CONTROLS);
-  const hud = new CourseHud(race, stage.hud, () => {
+  const controls = context.controls(CONTROLS);
+  const hud = new CourseHud(race, context.hud, () => {
     race.restart();
     showHappenings();
     shell.redraw();
@@ -41,7 +41,7 @@ export function createScene(stage: Stage): DemoScene {
   }
 
   return {
-    world: view.outdoors.world,
+    world: view.environment.world,
     camera: view.camera,
     animator: race.animator,
     simulate(seconds) {

@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Raycaster, Vector2, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Stage } from '../shell/Stage.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import type { Knight } from './Knight.js';
 
 /** A press that moves further than this, in CSS pixels, is a drag. */
@@ -15,7 +15,7 @@ export class Lookout {
   private readonly controls: OrbitControls;
   private dragging = false;
 
-  constructor({ shell, signal }: Stage, onClick: (ray: Raycaster) => void) {
+  constructor({ shell, signal }: SceneContext, onClick: (ray: Raycaster) => void) {
     const { canvas } = shell;
     this.camera.position.set(0, 7.5, 17);
     this.controls = new OrbitControls(this.camera, canvas);

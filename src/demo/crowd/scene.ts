@@ -5,8 +5,8 @@ import { disposeTree } from '../shell/disposeTree.js';
 import { Particles } from '../shell/effects/Particles.js';
 import { SPARKS } from '../shell/effects/sprays.js';
 import { ViewClock } from '../shell/effects/ViewClock.js';
-import { Outdoors } from '../shell/Outdoors.js';
-import type { Stage } from '../shell/Stage.js';
+import { Environment } from '../shell/Environment.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import { createField } from './createField.js';
 import type { Knight } from './Knight.js';
 import { knightOn, Lookout } from './Lookout.js';
@@ -22,15 +22,15 @@ const SPARK_RANGE = 18;
 /** A slower frame slows the play down, so that nobody leaps past his ball. */
 const LONGEST_STEP_SECONDS = 0.1;
 
-export function createScene(stage: Stage): DemoScene {
-  return new CrowdScene(stage);
+export function createScene(context: SceneContext): DemoScene {
+  return new CrowdScene(context);
 }
 
 class CrowdScene implements DemoScene {
   readonly stepSeconds = 'frame';
   readonly world;
   readonly camera;
-  private readonly outdoors: Outdoors;
+  private readonly environment: Environment;
   private readonly lookout: Lookout;
   private readonly melee: Melee;
   private readonly panel: Panel;
@@ -42,16 +42,16 @@ class CrowdScene implements DemoScene {
   private chosen: Knight;
   private plain = false;
 
-  constructor(private readonly stage: Stage) {
-    const { shell } = stage;
+  constructor(private readonly context: SceneContext) {
+    const { shell } = context;
     // Figures that change every frame cannot be read, but on manual time each frame stays.
     this.meter = new Meter(shell.flags.manual ? 0 : 300);
-    this.outdoors = new Outdoors(stage, { shadowReach: 26 });
-    this.world = this.outdoors.world.add(this.props, this.particles.mesh);
+    this.environment = new Environment(context, { shadowReach: 26 });
+    this.world = this.environment.world.add(this.props, this.particles.mesh);
     this.world.onAfterRender = () => this.showReadings();
-    this.lookout = new Lookout(stage, (ray) => this.choose(knightOn(ray, this.melee.knights)));
+    this.lookout = new Lookout(context, (ray) => this.choose(knightOn(ray, this.melee.knights)));
     this.camera = this.lookout.camera;
-    this.melee = new Melee(this.muster(stage.character), shell.flags.seed);
+    this.melee = new Melee(this.muster(context.character), shell.flags.seed);
     this.melee.onHit = (ball) => {
       if (!shell.reducedMotion && this.lookout.target.distanceTo(ball) < SPARK_RANGE)
         this.particles.emit(SPARKS, ball);
@@ -59,7 +59,7 @@ class CrowdScene implements DemoScene {
     this.melee.setCount(FIRST_COUNT);
     [this.chosen] = this.melee.knights;
     this.layField();
-    this.panel = new Panel(stage.hud, FIRST_COUNT, {
+    this.panel = new Panel(context.hud, FIRST_COUNT, {
       setCount: (count) => this.setCount(count),
       setPlain: (plain) => this.setPlain(plain),
     });
@@ -82,7 +82,7 @@ class CrowdScene implements DemoScene {
   }
 
   draw(): void {
-    this.outdoors.follow(this.lookout.target);
+    this.environment.follow(this.lookout.target);
     this.props.draw(this.melee, this.chosen);
     this.particles.draw(this.clock.now);
     this.meter.startDrawing();
@@ -99,7 +99,7 @@ class CrowdScene implements DemoScene {
       hero: { x, z },
       count: knights.length,
       hits,
-      drawCalls: this.stage.shell.renderer.info.render.calls,
+      drawCalls: this.context.shell.renderer.info.render.calls,
     };
   }
 
@@ -109,18 +109,18 @@ class CrowdScene implements DemoScene {
 
   private muster(character: DemoCharacter): Troop {
     const troop = this.plain
-      ? plainTroop(character, (root) => this.outdoors.add(root))
+      ? plainTroop(character, (root) => this.environment.add(root))
       : crowdTroop(character);
-    this.outdoors.add(troop.object);
-    if (troop.warnings.length > 0) this.stage.shell.notices.info(troop.warnings.slice(0, 2).join(' '));
+    this.environment.add(troop.object);
+    if (troop.warnings.length > 0) this.context.shell.notices.info(troop.warnings.slice(0, 2).join(' '));
     return troop;
   }
 
   private setPlain(plain: boolean): void {
     if (plain === this.plain) return;
     this.plain = plain;
-    this.setCharacter(this.stage.character);
-    this.stage.shell.redraw();
+    this.setCharacter(this.context.character);
+    this.context.shell.redraw();
   }
 
   private setCount(count: number): void {
@@ -132,7 +132,7 @@ class CrowdScene implements DemoScene {
       this.layField();
       this.lookout.rescale(melee.radius / radius);
     }
-    this.stage.shell.redraw();
+    this.context.shell.redraw();
   }
 
   private layField(): void {
@@ -146,8 +146,8 @@ class CrowdScene implements DemoScene {
   private choose(knight: Knight | undefined): void {
     if (!knight) return;
     this.chosen = knight;
-    this.stage.inspect(this.subjects[0]);
-    this.stage.shell.redraw();
+    this.context.inspect(this.subjects[0]);
+    this.context.shell.redraw();
   }
 
   private showReadings(): void {

@@ -4,7 +4,7 @@ import { loadOwnCharacter } from '../shell/loadOwnCharacter.js';
 import { messageOf } from '../../common/validation/messages.js';
 import { ROBOT } from '../shell/ownModels.js';
 import type { Shell } from '../shell/Shell.js';
-import type { Stage } from '../shell/Stage.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import { Game, STEP_SECONDS } from './rules/Game.js';
 import { GameHud } from './ui/GameHud.js';
 import { Saves } from './ui/Saves.js';
@@ -22,16 +22,16 @@ const CONTROLS = {
   },
 };
 
-export async function createScene(stage: Stage): Promise<DemoScene> {
-  const { shell, signal } = stage;
+export async function createScene(context: SceneContext): Promise<DemoScene> {
+  const { shell, signal } = context;
   const rival = await loadRival(shell);
   const saves = new Saves((problem) => shell.notices.warn(problem));
-  const game = new Game(stage.character, rival, shell.flags.seed);
+  const game = new Game(context.character, rival, shell.flags.seed);
   game.settings = saves.settings.value;
   const clock = new ViewClock();
-  const view = new GameView(game, rival, stage, clock);
-  const controls = stage.controls(CONTROLS);
-  const hud = new GameHud(game, saves, stage, clock);
+  const view = new GameView(game, rival, context, clock);
+  const controls = context.controls(CONTROLS);
+  const hud = new GameHud(game, saves, context, clock);
 
   document.addEventListener('visibilitychange', () => document.hidden && game.pause(), { signal });
   shell.canvas.addEventListener('webglcontextlost', () => game.pause(), { signal });

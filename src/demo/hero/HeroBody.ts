@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import { createBlobShadow } from '../shell/blobShadow.js';
-import type { Body, DemoCharacter } from '../shell/DemoCharacter.js';
-import type { Outdoors } from '../shell/Outdoors.js';
-import type { Stage } from '../shell/Stage.js';
+import type { CharacterInstance, DemoCharacter } from '../shell/DemoCharacter.js';
+import type { Environment } from '../shell/Environment.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import type { Hero } from './Hero.js';
 
 /** Shows a hero as some character. Nothing flows back from here to his logic. */
@@ -10,21 +10,21 @@ export class HeroBody {
   /** Where he is. While drawing, it lies between two steps. */
   readonly position: Vector3;
   private readonly blob = createBlobShadow(0.62);
-  private worn: { body: Body; unsmooth(): void } | null = null;
+  private worn: { body: CharacterInstance; unsmooth(): void } | null = null;
 
   constructor(
     readonly hero: Hero,
     character: DemoCharacter,
-    private readonly stage: Stage,
-    private readonly outdoors: Outdoors,
+    private readonly context: SceneContext,
+    private readonly environment: Environment,
   ) {
     this.position = this.blob.position;
-    outdoors.world.add(this.blob);
-    stage.smooth(this.blob);
+    environment.world.add(this.blob);
+    context.smooth(this.blob);
     this.wear(character);
   }
 
-  get body(): Body {
+  get body(): CharacterInstance {
     return this.worn!.body;
   }
 
@@ -45,8 +45,8 @@ export class HeroBody {
     this.hero.retime(character);
     this.worn?.unsmooth();
     this.worn?.body.dispose();
-    this.worn = { body, unsmooth: this.stage.smooth(body.root) };
-    this.outdoors.add(body.root);
+    this.worn = { body, unsmooth: this.context.smooth(body.root) };
+    this.environment.add(body.root);
     this.follow();
   }
 
@@ -55,7 +55,7 @@ export class HeroBody {
     const { x, z, heading } = this.hero;
     this.body.root.position.copy(this.position.set(x, 0, z));
     this.body.root.rotation.set(0, heading, 0);
-    this.blob.material.opacity = this.stage.shell.quality.shadows ? 0.18 : 0.45;
+    this.blob.material.opacity = this.context.shell.quality.shadows ? 0.18 : 0.45;
   }
 
   dispose(): void {

@@ -12,12 +12,12 @@ import { messageOf } from '../../common/validation/messages.js';
 import { mountMute } from './mountMute.js';
 import type { Notices } from './Notices.js';
 import { KNIGHT } from './ownModels.js';
-import type { Progress } from './Progress.js';
+import type { LoadingBar } from './LoadingBar.js';
 import { Quality } from './Quality.js';
 import { hasRoute, loadRoute, markRoute, routeOf } from './routes.js';
 import type { Shell } from './Shell.js';
 import { Sound } from './Sound.js';
-import { Visit } from './Visit.js';
+import { SceneHost } from './SceneHost.js';
 
 /** A longer frame is a stall, and the simulation does not try to catch up on it. */
 const LONGEST_FRAME_SECONDS = 0.25;
@@ -39,13 +39,13 @@ export class App implements Shell {
   private readonly pending = new Set<Promise<unknown>>();
   private loadedKnight: DemoCharacter | null = null;
   private route = '';
-  private visit: Visit | null = null;
+  private host: SceneHost | null = null;
   private failure: unknown = null;
   private redrawRequest = 0;
 
   constructor(
     readonly notices: Notices,
-    readonly progress: Progress,
+    readonly progress: LoadingBar,
   ) {
     const problems: string[] = [];
     this.flags = readFlags(new URL(location.href), (problem) => problems.push(problem));
@@ -53,12 +53,12 @@ export class App implements Shell {
     this.renderer = createRenderer(this.canvas, notices);
     this.quality = new Quality(this.flags.quality);
     this.dock = new InspectorDock(this, (seconds) => {
-      this.visit?.simulate(seconds);
+      this.host?.simulate(seconds);
       this.redraw();
     });
     this.keyboard.bind(['KeyI'], (down) => down && this.dock.toggle());
     this.knight = loadOwnCharacter(KNIGHT, (fraction) => {
-      if (!this.visit?.scene) progress.show('Loading the knight', fraction);
+      if (!this.host?.scene) progress.show('Loading the knight', fraction);
     });
     mountMute(this, this.keyboard);
     watchDevice();
@@ -74,7 +74,7 @@ export class App implements Shell {
   }
 
   get scene(): DemoScene | null {
-    return this.visit?.scene ?? null;
+    return this.host?.scene ?? null;
   }
 
   /** Settles once nothing is loading. It rejects if the scene could not open. */
@@ -103,8 +103,8 @@ export class App implements Shell {
   advance(seconds: number): number {
     const started = performance.now();
     const held = this.dock.holding || this.renderer.getContext().isContextLost();
-    if (held) this.visit?.forgetPresses();
-    else this.visit?.simulate(seconds);
+    if (held) this.host?.forgetPresses();
+    else this.host?.simulate(seconds);
     const spent = (performance.now() - started) / 1000;
     this.draw(seconds);
     return spent;
@@ -118,7 +118,7 @@ export class App implements Shell {
     cancelAnimationFrame(this.redrawRequest);
     this.redrawRequest = 0;
     this.dock.refresh();
-    this.visit?.draw(seconds, this.flags.manual || this.dock.holding);
+    this.host?.draw(seconds, this.flags.manual || this.dock.holding);
   }
 
   private runFrames(): void {
@@ -137,7 +137,7 @@ export class App implements Shell {
     const { clientWidth: width, clientHeight: height } = byId('stage');
     if (width === 0 || height === 0) return;
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, this.quality.pixelRatio));
-    this.visit?.resize(width, height);
+    this.host?.resize(width, height);
     // Resizing clears the canvas, which would show as a flash.
     this.draw(0);
   }
@@ -153,12 +153,12 @@ export class App implements Shell {
     this.route = route;
     markRoute(route);
     this.dock.setScene(null);
-    this.visit?.close();
-    this.visit = new Visit(this, this.keyboard, (subject) => this.dock.show(subject));
-    this.waitFor(this.open(this.visit, route));
+    this.host?.close();
+    this.host = new SceneHost(this, this.keyboard, (subject) => this.dock.show(subject));
+    this.waitFor(this.open(this.host, route));
   }
 
-  private async open(visit: Visit, route: string): Promise<void> {
+  private async open(host: SceneHost, route: string): Promise<void> {
     this.failure = null;
     this.canvas.classList.add('waiting');
     this.progress.show(`Loading the ${route}`);
@@ -166,16 +166,16 @@ export class App implements Shell {
       const [createScene, knight] = await Promise.all([loadRoute(route), this.knight]);
       this.loadedKnight = knight;
       this.character ??= knight;
-      if (!visit.signal.aborted) await visit.open(createScene);
-      if (visit.signal.aborted) return;
-      this.dock.setScene(visit.scene);
+      if (!host.signal.aborted) await host.open(createScene);
+      if (host.signal.aborted) return;
+      this.dock.setScene(host.scene);
       this.resize();
       this.canvas.classList.remove('waiting');
     } catch (error) {
-      if (visit.signal.aborted) return;
+      if (host.signal.aborted) return;
       this.failure = error;
       this.dock.setScene(null);
-      visit.close();
+      host.close();
       this.notices.error(`The ${route} could not open. ${messageOf(error)} Reload the page to try again.`);
     }
     this.progress.hide();

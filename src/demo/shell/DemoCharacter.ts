@@ -1,7 +1,7 @@
 import type { AnimationClip, Object3D } from 'three';
 
 /** One copy of a character, 1.6 m tall, facing +z, with its feet on y = 0. */
-export interface Body {
+export interface CharacterInstance {
   /** Scenes move and turn this object and bind animators to it, so any fitting belongs on a child. */
   readonly root: Object3D;
   /** The hand that strikes. */
@@ -25,7 +25,7 @@ export interface DemoCharacter {
   /** The ground speeds, in m/s, at which its walk and its run do not slide. */
   readonly walkSpeed: number;
   readonly runSpeed: number;
-  instantiate(): Body;
+  instantiate(): CharacterInstance;
   /** Frees the geometry, materials and textures that its copies share. */
   dispose(): void;
 }

@@ -8,7 +8,7 @@ export interface Subject {
   readonly animator: BaseAnimator;
 }
 
-/** What `createScene(stage)` in a route's `scene.ts` returns. */
+/** What `createScene(context)` in a route's `scene.ts` returns. */
 export interface DemoScene {
   /** The shell renders it, and on leaving frees the GPU memory of everything in it. */
   readonly world: Scene;

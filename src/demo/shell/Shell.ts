@@ -2,7 +2,7 @@ import type { WebGLRenderer } from 'three';
 import type { DemoCharacter } from './DemoCharacter.js';
 import type { Flags } from './flags.js';
 import type { Notices } from './Notices.js';
-import type { Progress } from './Progress.js';
+import type { LoadingBar } from './LoadingBar.js';
 import type { Quality } from './Quality.js';
 import type { Sound } from './Sound.js';
 
@@ -14,7 +14,7 @@ export interface Shell {
   readonly quality: Quality;
   readonly sound: Sound;
   readonly notices: Notices;
-  readonly progress: Progress;
+  readonly progress: LoadingBar;
   /** The navigation bar's place for buttons. */
   readonly tools: HTMLElement;
   readonly reducedMotion: boolean;

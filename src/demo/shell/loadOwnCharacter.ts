@@ -1,7 +1,7 @@
 import { SkinnedMesh, type Object3D } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import type { Body, DemoCharacter } from './DemoCharacter.js';
+import type { CharacterInstance, DemoCharacter } from './DemoCharacter.js';
 import { disposeTree } from './disposeTree.js';
 import { messageOf } from '../../common/validation/messages.js';
 
@@ -40,7 +40,7 @@ export async function loadOwnCharacter(
   };
 }
 
-function embody(root: Object3D, { hand, tip }: OwnModel): Body {
+function embody(root: Object3D, { hand, tip }: OwnModel): CharacterInstance {
   return {
     root,
     hand: root.getObjectByName(hand) ?? null,

@@ -1,7 +1,7 @@
 import type { DemoScene } from './DemoScene.js';
-import type { Stage } from './Stage.js';
+import type { SceneContext } from './SceneContext.js';
 
-export type CreateScene = (stage: Stage) => DemoScene | Promise<DemoScene>;
+export type CreateScene = (context: SceneContext) => DemoScene | Promise<DemoScene>;
 
 const SCENES = import.meta.glob<CreateScene>('../*/scene.ts', { import: 'createScene' });
 

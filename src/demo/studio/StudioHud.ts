@@ -1,6 +1,6 @@
 import type { Cast } from '../cast/Cast.js';
 import { element } from '../../common/dom/element.js';
-import type { Stage } from '../shell/Stage.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import type { Preview } from './preview/Preview.js';
 import { blendTab } from './tabs/blendTab.js';
 import { bodyTab } from './tabs/bodyTab.js';
@@ -41,7 +41,7 @@ export class StudioHud {
   private readonly tabs: TabPanel;
 
   constructor(
-    { shell, hud, signal }: Stage,
+    { shell, hud, signal }: SceneContext,
     cast: Cast,
     private readonly preview: Preview,
     private readonly view: StudioView,

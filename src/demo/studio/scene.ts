@@ -1,21 +1,21 @@
 import { loadCast } from '../cast/loadCast.js';
 import type { DemoScene } from '../shell/DemoScene.js';
-import type { Stage } from '../shell/Stage.js';
+import type { SceneContext } from '../shell/SceneContext.js';
 import { Preview } from './preview/Preview.js';
 import { createViewport, StudioHud } from './StudioHud.js';
 import { StudioView } from './view/StudioView.js';
 
-export async function createScene(stage: Stage): Promise<DemoScene> {
+export async function createScene(context: SceneContext): Promise<DemoScene> {
   // The studio needs more of a character than the other scenes do, so it takes the cast's own.
-  const cast = await loadCast(stage.shell);
-  stage.signal.throwIfAborted();
+  const cast = await loadCast(context.shell);
+  context.signal.throwIfAborted();
   const viewport = createViewport();
   const preview = new Preview(cast.character);
-  const view = new StudioView(preview, viewport, stage);
-  const hud = new StudioHud(stage, cast, preview, view, viewport);
+  const view = new StudioView(preview, viewport, context);
+  const hud = new StudioHud(context, cast, preview, view, viewport);
 
   return {
-    world: view.outdoors.world,
+    world: view.environment.world,
     camera: view.orbit.camera,
     animator: preview.animator,
     stepSeconds: 'frame',

@@ -1,11 +1,11 @@
 import { Particles, type Spray } from '../../shell/effects/Particles.js';
 import { CONFETTI, DUST, POOF, SHREDS, SPARKS } from '../../shell/effects/sprays.js';
 import { ViewClock } from '../../shell/effects/ViewClock.js';
-import type { Body } from '../../shell/DemoCharacter.js';
-import { Outdoors } from '../../shell/Outdoors.js';
+import type { CharacterInstance } from '../../shell/DemoCharacter.js';
+import { Environment } from '../../shell/Environment.js';
 import { palette } from '../../shell/palette.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
-import type { Stage } from '../../shell/Stage.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 import type { Happening } from '../runner/Happening.js';
 import type { Spot } from '../runner/layout.js';
 import type { Race } from '../race/Race.js';
@@ -26,7 +26,7 @@ const SPLINTERS: Spray = {
 
 /** Everything that is seen and heard of a race. It only reads the race. */
 export class CourseView {
-  readonly outdoors: Outdoors;
+  readonly environment: Environment;
   readonly camera: CourseCamera;
   readonly runner: RunnerBody;
   private readonly clock = new ViewClock();
@@ -37,17 +37,17 @@ export class CourseView {
 
   constructor(
     private readonly race: Race,
-    body: Body,
-    private readonly stage: Stage,
+    body: CharacterInstance,
+    private readonly context: SceneContext,
   ) {
     const { layout } = race;
-    this.outdoors = new Outdoors(stage, { shadowReach: 14 });
+    this.environment = new Environment(context, { shadowReach: 14 });
     this.camera = new CourseCamera(race.runner);
-    this.runner = new RunnerBody(body, race, stage, this.outdoors);
+    this.runner = new RunnerBody(body, race, context, this.environment);
     this.props = new Props(race);
     this.scenery = createScenery(layout);
     const distance = createDistance(layout.startLine.x, layout.finishLine.x);
-    this.outdoors.world.add(...this.scenery, distance, this.props, this.particles.mesh);
+    this.environment.world.add(...this.scenery, distance, this.props, this.particles.mesh);
     this.cut();
   }
 
@@ -64,7 +64,7 @@ export class CourseView {
   show(happening: Happening): void {
     const { at } = happening;
     const { runner, layout, picked } = this.race;
-    playHappening(this.stage.shell.sound, happening, picked.size);
+    playHappening(this.context.shell.sound, happening, picked.size);
     switch (happening.type) {
       case 'step':
         return this.spray(DUST, at);
@@ -96,21 +96,21 @@ export class CourseView {
 
   draw(alpha: number): void {
     const now = this.clock.at(alpha);
-    const idleSeconds = this.stage.shell.reducedMotion ? 0 : now;
+    const idleSeconds = this.context.shell.reducedMotion ? 0 : now;
     for (const mesh of this.scenery) mesh.animate(idleSeconds);
     this.props.draw(now, idleSeconds);
     this.particles.draw(now);
-    this.outdoors.follow(this.runner.position);
+    this.environment.follow(this.runner.position);
   }
 
   private cut(): void {
     this.runner.cut();
     this.camera.follow(Infinity);
     this.unsmoothCamera();
-    this.unsmoothCamera = this.stage.smooth(this.camera);
+    this.unsmoothCamera = this.context.smooth(this.camera);
   }
 
   private spray(spray: Spray, { x, y }: Spot, above = 0.05): void {
-    if (!this.stage.shell.reducedMotion) this.particles.emit(spray, { x, y: y + above, z: 0 });
+    if (!this.context.shell.reducedMotion) this.particles.emit(spray, { x, y: y + above, z: 0 });
   }
 }

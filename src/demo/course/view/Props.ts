@@ -2,7 +2,7 @@ import { Group, MathUtils, Mesh, SphereGeometry } from 'three';
 import { BALL_COLORS, createBallMaterial } from '../../shell/ballMaterial.js';
 import { palette } from '../../shell/palette.js';
 import { addFlag } from '../../shell/scenery/cloth.js';
-import { around, Kit } from '../../shell/scenery/Kit.js';
+import { around, MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
 import type { Block, Spot } from '../runner/layout.js';
 import type { Race } from '../race/Race.js';
@@ -76,41 +76,49 @@ export class Props extends Group {
 }
 
 function createCrates(size: number, height: number): Mesh {
-  const kit = new Kit();
+  const builder = new MeshBuilder();
   for (let y = 0; y < height - size / 2; y += size) {
     for (const z of [-size / 2, size / 2]) {
-      kit.at({ x: kit.between(-0.04, 0.04), y, z, turn: kit.between(-0.1, 0.1), scale: size }, () => {
-        kit.box(kit.vary('#e0a862'), 0.9, 1, 0.9);
-        for (let side = 0; side < 4; side++)
-          kit.at(around((side * Math.PI) / 2, 0.45), () => addBracing(kit));
-      });
+      builder.at(
+        { x: builder.between(-0.04, 0.04), y, z, turn: builder.between(-0.1, 0.1), scale: size },
+        () => {
+          builder.box(builder.vary('#e0a862'), 0.9, 1, 0.9);
+          for (let side = 0; side < 4; side++)
+            builder.at(around((side * Math.PI) / 2, 0.45), () => addBracing(builder));
+        },
+      );
     }
   }
-  return kit.build();
+  return builder.build();
 }
 
 /** The frame and the diagonal on one face of a crate 1 m across. */
-function addBracing(kit: Kit): void {
-  for (const y of [0, 0.87]) kit.box(palette.wood, 0.96, 0.13, 0.07, { y });
-  for (const x of [-0.42, 0.42]) kit.box(palette.wood, 0.13, 1, 0.06, { x });
-  kit.box(palette.woodDark, 0.12, 1.14, 0.04, { x: 0.4, y: 0.1, roll: Math.PI / 4 });
+function addBracing(builder: MeshBuilder): void {
+  for (const y of [0, 0.87]) builder.box(palette.wood, 0.96, 0.13, 0.07, { y });
+  for (const x of [-0.42, 0.42]) builder.box(palette.wood, 0.13, 1, 0.06, { x });
+  builder.box(palette.woodDark, 0.12, 1.14, 0.04, { x: 0.4, y: 0.1, roll: Math.PI / 4 });
 }
 
 function createToadstool(): Mesh {
-  const kit = new Kit();
-  kit.cylinder(palette.cream, [0.3, 0.24], 0.2);
-  kit.cylinder(palette.red, [0.6, 0.66], 0.08, { y: 0.14 }, 12);
-  kit.cylinder(palette.red, [0.66, 0.42], 0.2, { y: 0.22 }, 12);
-  kit.cone(palette.red, 0.42, 0.07, { y: 0.42 }, 12);
+  const builder = new MeshBuilder();
+  builder.cylinder(palette.cream, [0.3, 0.24], 0.2);
+  builder.cylinder(palette.red, [0.6, 0.66], 0.08, { y: 0.14 }, 12);
+  builder.cylinder(palette.red, [0.66, 0.42], 0.2, { y: 0.22 }, 12);
+  builder.cone(palette.red, 0.42, 0.07, { y: 0.42 }, 12);
   for (let spot = 0; spot < 7; spot++) {
-    kit.ball(palette.cream, 0.1, { ...around(spot * 0.9, 0.5), y: 0.34, tilt: -0.7, scale: [1.1, 0.4, 1] });
+    builder.ball(palette.cream, 0.1, {
+      ...around(spot * 0.9, 0.5),
+      y: 0.34,
+      tilt: -0.7,
+      scale: [1.1, 0.4, 1],
+    });
   }
-  return kit.build();
+  return builder.build();
 }
 
 function createFlag(color: string): SceneryMesh {
-  const kit = new Kit();
-  kit.cylinder(palette.stone, [0.26, 0.18], 0.2, { z: -1.1 });
-  addFlag(kit, { z: -1.1 }, color, 2.4);
-  return kit.build();
+  const builder = new MeshBuilder();
+  builder.cylinder(palette.stone, [0.26, 0.18], 0.2, { z: -1.1 });
+  addFlag(builder, { z: -1.1 }, color, 2.4);
+  return builder.build();
 }

@@ -1,8 +1,8 @@
 import { MathUtils } from 'three';
 import { createBlobShadow } from '../../shell/blobShadow.js';
-import type { Body, DemoCharacter } from '../../shell/DemoCharacter.js';
-import type { Outdoors } from '../../shell/Outdoors.js';
-import type { Stage } from '../../shell/Stage.js';
+import type { CharacterInstance, DemoCharacter } from '../../shell/DemoCharacter.js';
+import type { Environment } from '../../shell/Environment.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 import type { Race } from '../race/Race.js';
 
 /** Radians from facing the camera. A little short of side-on shows his face. */
@@ -20,13 +20,13 @@ export class RunnerBody {
   private undoSmoothing: (() => void)[] = [];
 
   constructor(
-    private body: Body,
+    private body: CharacterInstance,
     private readonly race: Race,
-    private readonly stage: Stage,
-    private readonly outdoors: Outdoors,
+    private readonly context: SceneContext,
+    private readonly environment: Environment,
   ) {
-    outdoors.world.add(this.blob);
-    outdoors.add(body.root);
+    environment.world.add(this.blob);
+    environment.add(body.root);
     this.cut();
   }
 
@@ -46,14 +46,14 @@ export class RunnerBody {
     }
     this.body.dispose();
     this.body = body;
-    this.outdoors.add(body.root);
+    this.environment.add(body.root);
     this.cut();
   }
 
   /** Puts him where he is, with no glide from where he was. */
   cut(): void {
     for (const undo of this.undoSmoothing) undo();
-    this.undoSmoothing = [this.body.root, this.blob].map((object) => this.stage.smooth(object));
+    this.undoSmoothing = [this.body.root, this.blob].map((object) => this.context.smooth(object));
     this.follow(0);
   }
 
@@ -69,7 +69,7 @@ export class RunnerBody {
     if (!this.blob.visible) return;
     this.blob.position.set(runner.x, floor, 0);
     this.blob.scale.setScalar(1 / (1 + (runner.y - floor) * 0.25));
-    this.blob.material.opacity = this.stage.shell.quality.shadows ? 0.2 : 0.45;
+    this.blob.material.opacity = this.context.shell.quality.shadows ? 0.2 : 0.45;
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import { palette } from '../../shell/palette.js';
-import type { Kit } from '../../shell/scenery/Kit.js';
+import type { MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
 import type { Block } from '../runner/layout.js';
 
 /** Metres from the running line to an island's near and far edge. */
@@ -11,35 +11,35 @@ export const ISLET_LENGTH = 4;
 const BEDROCK = -1.5;
 
 /** Draws a block that never changes. Crates and the walls at each end are drawn elsewhere. */
-export function addTerrain(kit: Kit, block: Block): void {
+export function addTerrain(builder: MeshBuilder, block: Block): void {
   const length = block.to - block.from;
-  kit.at({ x: (block.from + block.to) / 2, y: block.top }, () => {
-    if (block.kind === 'island') addIsland(kit, length, block.top - BEDROCK);
-    else if (block.kind === 'plank') addPlank(kit, length);
-    else if (block.kind === 'hay') addHay(kit, length, block.top);
+  builder.at({ x: (block.from + block.to) / 2, y: block.top }, () => {
+    if (block.kind === 'island') addIsland(builder, length, block.top - BEDROCK);
+    else if (block.kind === 'plank') addPlank(builder, length);
+    else if (block.kind === 'hay') addHay(builder, length, block.top);
   });
 }
 
-function addIsland(kit: Kit, length: number, height: number): void {
+function addIsland(builder: MeshBuilder, length: number, height: number): void {
   const depth = FRONT - (length < ISLET_LENGTH ? -FRONT : BACK);
   const z = FRONT - depth / 2;
   const tiles = Math.round(length / 1.5);
   const width = length / tiles;
-  kit.box(palette.grass, length, 0.25, depth, { y: -0.27, z });
-  kit.box(palette.sand, length + 0.02, 0.03, 1.5, { y: -0.03 });
+  builder.box(palette.grass, length, 0.25, depth, { y: -0.27, z });
+  builder.box(palette.sand, length + 0.02, 0.03, 1.5, { y: -0.03 });
   for (let tile = 0; tile < tiles; tile++) {
-    kit.at({ x: (tile + 0.5) * width - length / 2 }, () => {
-      if (tile % 2) kit.box(palette.grassLight, width, 0.01, depth, { y: -0.02, z });
-      addCliff(kit, width, height, depth, z);
+    builder.at({ x: (tile + 0.5) * width - length / 2 }, () => {
+      if (tile % 2) builder.box(palette.grassLight, width, 0.01, depth, { y: -0.02, z });
+      addCliff(builder, width, height, depth, z);
     });
   }
 }
 
 /** One slice of an island's side: turf that hangs over, bands of earth, and rock below. */
-function addCliff(kit: Kit, width: number, height: number, depth: number, z: number): void {
+function addCliff(builder: MeshBuilder, width: number, height: number, depth: number, z: number): void {
   for (const side of [-1, 1]) {
-    const hang = kit.between(0.34, 0.52);
-    kit.box(palette.grassDark, width / 2, hang - 0.2, 0.1, {
+    const hang = builder.between(0.34, 0.52);
+    builder.box(palette.grassDark, width / 2, hang - 0.2, 0.1, {
       x: (side * width) / 4,
       y: -hang,
       z: FRONT - 0.06,
@@ -49,43 +49,48 @@ function addCliff(kit: Kit, width: number, height: number, depth: number, z: num
   const thickness = (height - 0.27) / bands;
   for (let band = 1; band <= bands; band++) {
     const y = -0.27 - band * thickness;
-    const earth = kit.vary(band % 2 ? palette.earth : palette.wood, 0.07);
-    kit.box(earth, width, thickness, depth - kit.between(0.25, 0.45), { y, z });
-    if (kit.random() < 0.6) {
-      const stone = { x: kit.between(-0.5, 0.5), y: y + 0.25, z: FRONT - 0.2, scale: [1.4, 1, 1] } as const;
-      kit.ball(kit.vary(palette.stone, 0.15), kit.between(0.1, 0.2), stone, 0);
+    const earth = builder.vary(band % 2 ? palette.earth : palette.wood, 0.07);
+    builder.box(earth, width, thickness, depth - builder.between(0.25, 0.45), { y, z });
+    if (builder.random() < 0.6) {
+      const stone = {
+        x: builder.between(-0.5, 0.5),
+        y: y + 0.25,
+        z: FRONT - 0.2,
+        scale: [1.4, 1, 1],
+      } as const;
+      builder.ball(builder.vary(palette.stone, 0.15), builder.between(0.1, 0.2), stone, 0);
     }
   }
   for (let behind = FRONT - 1.1; behind > FRONT - depth; behind -= 2.2) {
-    const spike = { y: 0.05 - height, z: behind, tilt: Math.PI, turn: kit.between(0, 1) };
-    kit.cone(kit.vary(palette.stoneDark, 0.15), width * 0.66, kit.between(1.1, 2.6), spike, 5);
+    const spike = { y: 0.05 - height, z: behind, tilt: Math.PI, turn: builder.between(0, 1) };
+    builder.cone(builder.vary(palette.stoneDark, 0.15), width * 0.66, builder.between(1.1, 2.6), spike, 5);
   }
 }
 
 /** Boards on two beams, held up by a balloon at each end. */
-function addPlank(kit: Kit, length: number): void {
+function addPlank(builder: MeshBuilder, length: number): void {
   const boards = Math.round(length / 0.4);
   const width = length / boards;
   for (let board = 0; board < boards; board++) {
     const place = { x: (board + 0.5) * width - length / 2, y: -0.12 };
-    kit.box(kit.vary(palette.wood, 0.16), width - 0.03, 0.12, kit.between(1.7, 1.85), place);
+    builder.box(builder.vary(palette.wood, 0.16), width - 0.03, 0.12, builder.between(1.7, 1.85), place);
   }
   for (const side of [-1, 1]) {
-    kit.box(palette.woodDark, length, 0.14, 0.16, { y: -0.26, z: side * 0.7 });
-    kit.at({ x: side * (length / 2 - 0.2), z: -0.8, tilt: -0.16, roll: side * -0.05 }, () => {
+    builder.box(palette.woodDark, length, 0.14, 0.16, { y: -0.26, z: side * 0.7 });
+    builder.at({ x: side * (length / 2 - 0.2), z: -0.8, tilt: -0.16, roll: side * -0.05 }, () => {
       const color = side < 0 ? palette.red : palette.gold;
-      kit.cylinder(palette.cream, 0.012, 2.3, {}, 3);
-      kit.cone(color, 0.09, 0.14, { y: 2.24 }, 5);
-      kit.ball(color, 0.42, { y: 2.8, scale: [1, 1.15, 1] });
+      builder.cylinder(palette.cream, 0.012, 2.3, {}, 3);
+      builder.cone(color, 0.09, 0.14, { y: 2.24 }, 5);
+      builder.ball(color, 0.42, { y: 2.8, scale: [1, 1.15, 1] });
     });
   }
 }
 
-function addHay(kit: Kit, length: number, height: number): void {
+function addHay(builder: MeshBuilder, length: number, height: number): void {
   for (const z of [-0.62, 0.62]) {
-    kit.at({ y: -height, z, turn: kit.between(-0.06, 0.06) }, () => {
-      kit.box(kit.vary('#f2c95c'), length, height, 1.2);
-      for (const x of [-0.25, 0.25]) kit.box(palette.wood, 0.04, height + 0.015, 1.23, { x });
+    builder.at({ y: -height, z, turn: builder.between(-0.06, 0.06) }, () => {
+      builder.box(builder.vary('#f2c95c'), length, height, 1.2);
+      for (const x of [-0.25, 0.25]) builder.box(palette.wood, 0.04, height + 0.015, 1.23, { x });
     });
   }
 }

@@ -1,4 +1,4 @@
-import { playNotes, playStep, playWhoosh } from '../../shell/cues.js';
+import { playNotes, playStep, playWhoosh } from '../../shell/soundEffects.js';
 import type { Sound } from '../../shell/Sound.js';
 import type { Happening } from '../runner/Happening.js';
 

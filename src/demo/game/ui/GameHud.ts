@@ -1,5 +1,5 @@
 import type { PerspectiveCamera } from 'three';
-import type { Stage } from '../../shell/Stage.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 import type { Game } from '../rules/Game.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 import { Menus } from './Menus.js';
@@ -20,27 +20,27 @@ export class GameHud {
   constructor(
     private readonly game: Game,
     saves: Saves,
-    private readonly stage: Stage,
+    private readonly context: SceneContext,
     clock: ViewClock,
   ) {
     this.popups = new Popups(clock);
-    this.menus = new Menus(game, saves, () => stage.shell.redraw());
+    this.menus = new Menus(game, saves, () => context.shell.redraw());
     this.scoreboard = new Scoreboard(clock, () => {
       game.pause();
-      stage.shell.redraw();
+      context.shell.redraw();
     });
     game.listen((news) => {
       this.popups.hear(news);
       this.scoreboard.hear(news);
     });
-    stage.hud.classList.add('game');
-    stage.hud.prepend(this.pointers.view, this.scoreboard.view, this.popups.view, this.menus.view);
+    context.hud.classList.add('game');
+    context.hud.prepend(this.pointers.view, this.scoreboard.view, this.popups.view, this.menus.view);
   }
 
   draw(camera: PerspectiveCamera, now: number): void {
     const { phase, round, hero } = this.game;
-    const calm = this.stage.shell.reducedMotion;
-    if (this.stage.hud.dataset.phase !== phase) this.stage.hud.dataset.phase = phase;
+    const calm = this.context.shell.reducedMotion;
+    if (this.context.hud.dataset.phase !== phase) this.context.hud.dataset.phase = phase;
     this.menus.draw();
     if (!round || phase === 'over') return;
     this.scoreboard.draw(round, now, calm);

@@ -1,6 +1,6 @@
 import { Group } from 'three';
 import { palette } from '../../shell/palette.js';
-import type { Stage } from '../../shell/Stage.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 import type { Spot } from '../rules/arena.js';
 import { Ball, BALL_RADIUS } from '../rules/Ball.js';
 import type { Game } from '../rules/Game.js';
@@ -37,7 +37,7 @@ export class Balls extends Group {
 
   constructor(
     private readonly game: Game,
-    private readonly stage: Stage,
+    private readonly context: SceneContext,
     private readonly particles: Particles,
   ) {
     super();
@@ -75,7 +75,7 @@ export class Balls extends Group {
   private show(ball: Ball): void {
     const view = new BallView(ball, this.parts, this.serial++);
     this.add(view);
-    this.shown.set(ball, { view, unsmooth: this.stage.smooth(view) });
+    this.shown.set(ball, { view, unsmooth: this.context.smooth(view) });
   }
 
   private knock(ball: Ball, from: Spot): void {

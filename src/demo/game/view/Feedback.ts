@@ -1,6 +1,6 @@
 import type { Object3D } from 'three';
 import type { Hero } from '../../hero/Hero.js';
-import { playStep, playWhoosh } from '../../shell/cues.js';
+import { playStep, playWhoosh } from '../../shell/soundEffects.js';
 import { palette } from '../../shell/palette.js';
 import type { Shell } from '../../shell/Shell.js';
 import { ahead, distance, type Spot } from '../rules/arena.js';

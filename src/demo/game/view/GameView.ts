@@ -1,8 +1,8 @@
 import { Fog, MathUtils, type Scene } from 'three';
 import { HeroBody } from '../../hero/HeroBody.js';
 import type { DemoCharacter } from '../../shell/DemoCharacter.js';
-import { Outdoors } from '../../shell/Outdoors.js';
-import type { Stage } from '../../shell/Stage.js';
+import { Environment } from '../../shell/Environment.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 import { Arena } from '../arena/Arena.js';
 import type { Game } from '../rules/Game.js';
 import { Balls } from './Balls.js';
@@ -26,20 +26,20 @@ export class GameView {
   constructor(
     private readonly game: Game,
     rivalCharacter: DemoCharacter,
-    private readonly stage: Stage,
+    private readonly context: SceneContext,
     clock: ViewClock,
   ) {
-    const outdoors = new Outdoors(stage, { shadowReach: 10 });
-    this.player = new HeroBody(game.hero, stage.character, stage, outdoors);
-    this.rival = new HeroBody(game.rival, rivalCharacter, stage, outdoors);
-    this.feedback = new Feedback(game, stage.shell, this.camera, clock);
-    this.balls = new Balls(game, stage, this.feedback.particles);
+    const environment = new Environment(context, { shadowReach: 10 });
+    this.player = new HeroBody(game.hero, context.character, context, environment);
+    this.rival = new HeroBody(game.rival, rivalCharacter, context, environment);
+    this.feedback = new Feedback(game, context.shell, this.camera, clock);
+    this.balls = new Balls(game, context, this.feedback.particles);
     this.trails = [
       new Trail(this.player, SIDE_COLORS.player, clock),
       new Trail(this.rival, SIDE_COLORS.rival, clock),
     ];
-    outdoors.world.fog = this.haze;
-    this.world = outdoors.world.add(
+    environment.world.fog = this.haze;
+    this.world = environment.world.add(
       this.arena,
       this.balls,
       ...this.feedback.objects,
@@ -58,7 +58,7 @@ export class GameView {
 
   draw(now: number, seconds: number): void {
     const { phase, round, settings } = this.game;
-    const calm = this.stage.shell.reducedMotion;
+    const calm = this.context.shell.reducedMotion;
     this.rival.visible = (round?.settings ?? settings).rival !== 'off';
     this.camera.track(this.player.position, phase === 'title' || phase === 'over', calm, now, seconds);
     // In the close-up, haze sets the hero off from the busy stands behind him.

@@ -1,4 +1,4 @@
-import { playNotes } from '../../shell/cues.js';
+import { playNotes } from '../../shell/soundEffects.js';
 import type { Sound } from '../../shell/Sound.js';
 import type { Game } from '../rules/Game.js';
 import type { News } from '../rules/News.js';

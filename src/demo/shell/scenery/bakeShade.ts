@@ -1,5 +1,5 @@
 import { BufferAttribute, CanvasTexture, SRGBColorSpace, type BufferGeometry } from 'three';
-import { SUN_OFFSET } from '../Outdoors.js';
+import { SUN_OFFSET } from '../Environment.js';
 import type { SceneryMesh } from './SceneryMesh.js';
 
 const SIZE = 1024;

@@ -1,13 +1,13 @@
 import { Group } from 'three';
 import { palette } from '../palette.js';
 import { addTower } from './buildings.js';
-import { around, Kit } from './Kit.js';
+import { around, MeshBuilder } from './MeshBuilder.js';
 import { addCloud, addIsland, addPine, addTree } from './nature.js';
 import type { SceneryMesh } from './SceneryMesh.js';
 
 /** Clouds and far islands, all round the origin and at least `nearest` metres from it. */
 export function createBackdrop(nearest = 26): Group {
-  const clouds = new Kit(3);
+  const clouds = new MeshBuilder(3);
   for (let i = 0; i < 22; i++) {
     const high = i % 2 === 0;
     const { x, z, turn } = around(
@@ -18,7 +18,7 @@ export function createBackdrop(nearest = 26): Group {
     addCloud(clouds, { x, y, z, turn, scale: clouds.between(1.6, 2.8) });
   }
 
-  const islands = new Kit(5);
+  const islands = new MeshBuilder(5);
   for (let i = 0; i < 7; i++) {
     const place = {
       ...around(2.62 + i * 0.98, nearest + islands.between(28, 42)),
@@ -36,8 +36,8 @@ export function createBackdrop(nearest = 26): Group {
 }
 
 /** Clouds glow, so that their undersides are not dark. */
-export function buildClouds(kit: Kit): SceneryMesh {
-  const mesh = kit.build();
+export function buildClouds(builder: MeshBuilder): SceneryMesh {
+  const mesh = builder.build();
   mesh.material.color.setScalar(0.45);
   mesh.material.emissive.set('#dcdde8');
   return mesh;

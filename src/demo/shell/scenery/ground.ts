@@ -1,9 +1,9 @@
 import type { ColorRepresentation } from 'three';
-import { around, type Kit, type Point } from './Kit.js';
+import { around, type MeshBuilder, type Point } from './MeshBuilder.js';
 
 /** A flat ring round the origin, in `pieces` that are painted one by one. */
 export function addRing(
-  kit: Kit,
+  builder: MeshBuilder,
   inner: number,
   outer: number,
   pieces: number,
@@ -11,7 +11,12 @@ export function addRing(
 ): void {
   for (let piece = 0; piece < pieces; piece++) {
     const [from, to] = [piece, piece + 1].map((edge) => (edge * 2 * Math.PI) / pieces);
-    kit.polygon(paint(piece), [polar(from, outer), polar(to, outer), polar(to, inner), polar(from, inner)]);
+    builder.polygon(paint(piece), [
+      polar(from, outer),
+      polar(to, outer),
+      polar(to, inner),
+      polar(from, inner),
+    ]);
   }
 }
 

@@ -1,6 +1,5 @@
 import { MathUtils } from 'three';
-import { svgElement } from '../../shell/createIcon.js';
-import { element } from '../../../common/dom/element.js';
+import { element, svg } from '../../../common/dom/element.js';
 import type { Preview } from '../preview/Preview.js';
 import { PAD, PAD_SLOTS } from '../preview/previewController.js';
 import { hint } from '../ui/fields.js';
@@ -35,13 +34,13 @@ export function blendTab({ preview }: Workbench): Tab {
 function createPad(preview: Preview) {
   const { animator } = preview;
   const dots = PAD_SLOTS.map((slot) =>
-    svgElement('circle', { class: 'dot', cx: `${PAD[slot][0]}`, cy: `${-PAD[slot][1]}` }),
+    svg('circle', { class: 'dot', cx: `${PAD[slot][0]}`, cy: `${-PAD[slot][1]}` }),
   );
-  const handle = svgElement('circle', { class: 'handle', r: '0.09' });
-  const picture = svgElement(
+  const handle = svg('circle', { class: 'handle', r: '0.09' });
+  const picture = svg(
     'svg',
     { viewBox: `${-REACH} ${-REACH} ${2 * REACH} ${2 * REACH}` },
-    svgElement('path', { d: 'M0-1L1 0 0 1-1 0zV1M-1 0H1' }),
+    svg('path', { d: 'M0-1L1 0 0 1-1 0zV1M-1 0H1' }),
     ...dots,
     handle,
   );

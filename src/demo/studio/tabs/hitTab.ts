@@ -1,5 +1,4 @@
-import { svgElement } from '../../shell/createIcon.js';
-import { element } from '../../../common/dom/element.js';
+import { element, svg } from '../../../common/dom/element.js';
 import { traceSwing } from '../preview/traceSwing.js';
 import { button, hint, row, slider } from '../ui/fields.js';
 import type { Tab, Workbench } from '../ui/Tab.js';
@@ -14,12 +13,12 @@ export function hitTab({ preview, view, choose }: Workbench): Tab {
     (speed, step) => `${step / (swing.speeds.length - 1)} ${1 - 0.85 * speed}`,
   );
   const line = (className: string, x: number) =>
-    svgElement('path', { class: className, d: 'M0 0v1', transform: `translate(${x})` });
+    svg('path', { class: className, d: 'M0 0v1', transform: `translate(${x})` });
   const playhead = line('playhead', 0);
-  const graph = svgElement(
+  const graph = svg(
     'svg',
     { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
-    svgElement('path', { class: 'speed', d: `M0 1L${outline.join('L')}L1 1` }),
+    svg('path', { class: 'speed', d: `M0 1L${outline.join('L')}L1 1` }),
     line('suggested', suggestedHit),
     playhead,
   );

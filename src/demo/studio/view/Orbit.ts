@@ -1,6 +1,6 @@
 import { Box3, MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Stage } from '../../shell/Stage.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 
 const FIELD_DEGREES = 36;
 const HOME = new Vector3().setFromSphericalCoords(1, 1.36, 0.5);
@@ -33,7 +33,7 @@ export class Orbit {
   /** `window` is the element through which the body is seen. */
   constructor(
     private readonly window: HTMLElement,
-    { shell, signal }: Stage,
+    { shell, signal }: SceneContext,
   ) {
     this.camera.position.copy(HOME);
     this.controls = new OrbitControls(this.camera, window);

@@ -3,8 +3,8 @@ import { createBlobShadow } from '../../shell/blobShadow.js';
 import { Particles } from '../../shell/effects/Particles.js';
 import { SPARKS } from '../../shell/effects/sprays.js';
 import { ViewClock } from '../../shell/effects/ViewClock.js';
-import { Outdoors } from '../../shell/Outdoors.js';
-import type { Stage } from '../../shell/Stage.js';
+import { Environment } from '../../shell/Environment.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
 import type { Preview } from '../preview/Preview.js';
 import { Orbit } from './Orbit.js';
 import { SkeletonView } from './SkeletonView.js';
@@ -13,7 +13,7 @@ import { Yard } from './Yard.js';
 
 /** All that the studio draws in 3D. */
 export class StudioView {
-  readonly outdoors: Outdoors;
+  readonly environment: Environment;
   readonly orbit: Orbit;
   readonly skeleton = new SkeletonView();
   readonly arc = new SwingArc();
@@ -28,13 +28,13 @@ export class StudioView {
   constructor(
     private readonly preview: Preview,
     window: HTMLElement,
-    private readonly stage: Stage,
+    private readonly context: SceneContext,
   ) {
-    this.outdoors = new Outdoors(stage, { shadowReach: 5 });
-    this.orbit = new Orbit(window, stage);
-    this.outdoors.world.add(this.yard, this.blob, this.skeleton, this.arc, this.sparks.mesh);
+    this.environment = new Environment(context, { shadowReach: 5 });
+    this.orbit = new Orbit(window, context);
+    this.environment.world.add(this.yard, this.blob, this.skeleton, this.arc, this.sparks.mesh);
     preview.animator.on('hit', () => {
-      if (!preview.playing || stage.shell.reducedMotion) return;
+      if (!preview.playing || context.shell.reducedMotion) return;
       this.sparks.emit({ ...SPARKS, size: 0.035 }, preview.body.hand.getWorldPosition(new Vector3()));
     });
     this.wear();
@@ -51,7 +51,7 @@ export class StudioView {
     this.home.copy(this.skeleton.centre);
     atRest.dispose();
     this.skeleton.wear(body.root, character);
-    this.outdoors.add(body.root);
+    this.environment.add(body.root);
   }
 
   /** Shows a scale and a facing that are being dragged, before they are chosen. */
@@ -73,11 +73,11 @@ export class StudioView {
     strayed.copy(this.home).applyMatrix4(body.root.matrixWorld).negate().add(this.skeleton.centre);
     blob.position.copy(strayed).setY(0);
     blob.scale.setScalar(character.scale * body.root.scale.x).setY(1);
-    blob.material.opacity = this.stage.shell.quality.shadows ? 0.18 : 0.45;
-    this.outdoors.follow(blob.position);
+    blob.material.opacity = this.context.shell.quality.shadows ? 0.18 : 0.45;
+    this.environment.follow(blob.position);
     this.orbit.follow(strayed.setY(Math.max(0, strayed.y)), seconds);
     this.sparks.draw(this.clock.now);
-    if (!this.stage.shell.reducedMotion) this.yard.props.animate(this.clock.now);
+    if (!this.context.shell.reducedMotion) this.yard.props.animate(this.clock.now);
   }
 }
 

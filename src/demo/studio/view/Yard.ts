@@ -5,7 +5,7 @@ import { addBarrel, addTarget, addTent, addTower } from '../../shell/scenery/bui
 import { addBunting } from '../../shell/scenery/cloth.js';
 import { createBackdrop } from '../../shell/scenery/createBackdrop.js';
 import { addRing, polar } from '../../shell/scenery/ground.js';
-import { around, Kit, type Point } from '../../shell/scenery/Kit.js';
+import { around, MeshBuilder, type Point } from '../../shell/scenery/MeshBuilder.js';
 import {
   addBush,
   addFlowers,
@@ -30,12 +30,12 @@ export class Yard extends Group {
 
   constructor() {
     super();
-    const kit = new Kit(4);
-    addIsland(kit, ISLAND_RADIUS, { y: -0.03 });
-    addMeasuringPost(kit);
-    addCamp(kit);
-    addGreenery(kit);
-    this.props = kit.build();
+    const builder = new MeshBuilder(4);
+    addIsland(builder, ISLAND_RADIUS, { y: -0.03 });
+    addMeasuringPost(builder);
+    addCamp(builder);
+    addGreenery(builder);
+    this.props = builder.build();
     const floor = createFloor();
     floor.receiveShadow = true;
     bakeShade(floor, this.props.geometry, ISLAND_RADIUS);
@@ -44,61 +44,66 @@ export class Yard extends Group {
 }
 
 /** Its gold knob is at the hero's usual height, 1.6 m. */
-function addMeasuringPost(kit: Kit): void {
-  kit.at(around(-1.85, PLAZA_RADIUS + 0.22), () => {
-    kit.cylinder(palette.stoneDark, [0.13, 0.09], 0.06);
+function addMeasuringPost(builder: MeshBuilder): void {
+  builder.at(around(-1.85, PLAZA_RADIUS + 0.22), () => {
+    builder.cylinder(palette.stoneDark, [0.13, 0.09], 0.06);
     for (let band = 0; band < 8; band++) {
-      kit.cylinder(band % 2 ? palette.red : palette.cream, 0.035, 0.2, { y: band * 0.2 });
+      builder.cylinder(band % 2 ? palette.red : palette.cream, 0.035, 0.2, { y: band * 0.2 });
     }
-    kit.ball(palette.gold, 0.07, { y: 1.6 });
+    builder.ball(palette.gold, 0.07, { y: 1.6 });
   });
 }
 
-function addCamp(kit: Kit): void {
-  addTent(kit, around(-2.2, 9.6), palette.blue);
-  addTent(kit, { ...around(2.75, 10), scale: 0.9 }, palette.red);
-  addTower(kit, { ...around(1.3, 10.4), scale: 0.85 }, 4, palette.teal);
-  for (const angle of [-1.85, 2.3]) addTarget(kit, around(angle, 7.6));
-  addBarrel(kit, around(-2.45, 8));
-  addBarrel(kit, { ...around(3.0, 8.3), scale: 0.85 });
+function addCamp(builder: MeshBuilder): void {
+  addTent(builder, around(-2.2, 9.6), palette.blue);
+  addTent(builder, { ...around(2.75, 10), scale: 0.9 }, palette.red);
+  addTower(builder, { ...around(1.3, 10.4), scale: 0.85 }, 4, palette.teal);
+  for (const angle of [-1.85, 2.3]) addTarget(builder, around(angle, 7.6));
+  addBarrel(builder, around(-2.45, 8));
+  addBarrel(builder, { ...around(3.0, 8.3), scale: 0.85 });
   const tops = Array.from({ length: 6 }, (_, post) => polar(2 + post * 0.66, 7, 2.5));
   tops.forEach(([x, y, z], post) => {
-    kit.cylinder(palette.wood, 0.06, y, { x, z }, 6);
-    kit.ball(palette.gold, 0.11, { x, y: y + 0.06, z }, 0);
-    if (post > 0) addBunting(kit, tops[post - 1], tops[post]);
+    builder.cylinder(palette.wood, 0.06, y, { x, z }, 6);
+    builder.ball(palette.gold, 0.11, { x, y: y + 0.06, z }, 0);
+    if (post > 0) addBunting(builder, tops[post - 1], tops[post]);
   });
 }
 
-function addGreenery(kit: Kit): void {
-  addTree(kit, around(-2.95, 11.6), palette.blossom);
-  addTree(kit, { ...around(2.15, 11), scale: 1.1 }, palette.leafLight);
-  addTree(kit, around(-1.35, 11));
+function addGreenery(builder: MeshBuilder): void {
+  addTree(builder, around(-2.95, 11.6), palette.blossom);
+  addTree(builder, { ...around(2.15, 11), scale: 1.1 }, palette.leafLight);
+  addTree(builder, around(-1.35, 11));
   for (const angle of [-2.55, -1.75, -1.05, 0.95, 1.75, 2.45, 3.08]) {
-    addPine(kit, { ...around(angle, 11.9), scale: kit.between(0.8, 1.15) });
+    addPine(builder, { ...around(angle, 11.9), scale: builder.between(0.8, 1.15) });
   }
   for (let i = 0; i < 18; i++) {
-    const place = { ...around((i * TURN) / 18, kit.between(8.6, 11.8)), scale: kit.between(0.8, 1.3) };
-    (i % 3 ? addBush : addRock)(kit, place);
+    const place = {
+      ...around((i * TURN) / 18, builder.between(8.6, 11.8)),
+      scale: builder.between(0.8, 1.3),
+    };
+    (i % 3 ? addBush : addRock)(builder, place);
   }
 }
 
 function createFloor(): SceneryMesh {
-  const kit = new Kit(9);
+  const builder = new MeshBuilder(9);
   const rings = 7;
   const lawn = (ring: number) => PLAZA_RADIUS + ((ISLAND_RADIUS - 0.2 - PLAZA_RADIUS) * ring) / rings;
   for (let ring = 0; ring < rings; ring++) {
-    addRing(kit, lawn(ring), lawn(ring + 1), RING_PIECES, () =>
+    addRing(builder, lawn(ring), lawn(ring + 1), RING_PIECES, () =>
       ring % 2 ? palette.grassLight : palette.grass,
     );
   }
-  addTiles(kit);
-  kit.at({ y: 0.006 }, () => {
-    addRing(kit, PLAZA_RADIUS - 0.02, PLAZA_RADIUS + 0.04, RING_PIECES, () => palette.wood);
-    addRing(kit, PLAZA_RADIUS + 0.04, PLAZA_RADIUS + 0.4, RING_PIECES, () => kit.vary(palette.stone, 0.14));
+  addTiles(builder);
+  builder.at({ y: 0.006 }, () => {
+    addRing(builder, PLAZA_RADIUS - 0.02, PLAZA_RADIUS + 0.04, RING_PIECES, () => palette.wood);
+    addRing(builder, PLAZA_RADIUS + 0.04, PLAZA_RADIUS + 0.4, RING_PIECES, () =>
+      builder.vary(palette.stone, 0.14),
+    );
   });
   // The way that a character should face.
-  kit.at({ y: 0.008, z: 0.75 }, () =>
-    kit.polygon(palette.red, [
+  builder.at({ y: 0.008, z: 0.75 }, () =>
+    builder.polygon(palette.red, [
       [0, 0, 0.32],
       [0.18, 0, 0],
       [0, 0, 0.09],
@@ -106,14 +111,14 @@ function createFloor(): SceneryMesh {
     ]),
   );
   for (let i = 0; i < 110; i++) {
-    const place = around(i * 2.4, kit.between(PLAZA_RADIUS + 0.7, 9));
-    (i % 4 ? addTuft : addFlowers)(kit, place);
+    const place = around(i * 2.4, builder.between(PLAZA_RADIUS + 0.7, 9));
+    (i % 4 ? addTuft : addFlowers)(builder, place);
   }
-  return kit.build();
+  return builder.build();
 }
 
 /** A chequer, with the corners that overhang the plaza pulled in under its rim. */
-function addTiles(kit: Kit): void {
+function addTiles(builder: MeshBuilder): void {
   const count = Math.ceil(PLAZA_RADIUS / TILE);
   const corner = (column: number, row: number): Point => {
     const distance = Math.hypot(column, row) * TILE;
@@ -122,7 +127,7 @@ function addTiles(kit: Kit): void {
   for (let x = -count; x < count; x++) {
     for (let z = -count; z < count; z++) {
       const points = [corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z)];
-      kit.polygon(kit.vary((x + z) % 2 ? palette.sand : '#f5e6c6', 0.02), points);
+      builder.polygon(builder.vary((x + z) % 2 ? palette.sand : '#f5e6c6', 0.02), points);
     }
   }
 }

@@ -10,18 +10,18 @@ import {
 } from 'three';
 import { palette } from './palette.js';
 import { createSky } from './sky.js';
-import type { Stage } from './Stage.js';
+import type { SceneContext } from './SceneContext.js';
 
 /** From the ground to the sun: front left, so that faces turned to the camera are lit. */
 export const SUN_OFFSET = new Vector3(-17, 27, 15);
 
 /** The sky, haze and light that all the scenes share. */
-export class Outdoors {
+export class Environment {
   readonly world = new Scene();
   private readonly sun = new DirectionalLight(palette.sun, 2.05);
 
   /** `shadowReach` is how many metres from the followed point things cast shadows. */
-  constructor(stage: Stage, { shadowReach = 12 } = {}) {
+  constructor(context: SceneContext, { shadowReach = 12 } = {}) {
     const { world, sun } = this;
     world.fog = new Fog(palette.horizon, 45, 190);
     world.add(createSky(), new HemisphereLight('#dbe4ff', '#f0d2b4', 1.95), sun, sun.target);
@@ -30,7 +30,7 @@ export class Outdoors {
     Object.assign(sun.shadow, { radius: 3, normalBias: 0.04, bias: -0.0004 });
     this.follow(new Vector3());
 
-    const { quality } = stage.shell;
+    const { quality } = context.shell;
     world.onBeforeRender = () => this.setShadowSize(quality.shadowSize);
   }
 

@@ -34,7 +34,7 @@ export type Paint = ColorRepresentation | readonly ColorRepresentation[];
 const FOOT_SHADE = 0.78;
 
 /** Gathers flat-shaded, coloured shapes into one mesh. Boxes, cylinders and cones stand on their place. */
-export class Kit {
+export class MeshBuilder {
   /** For props that vary. */
   readonly random: Random;
   private readonly positions: number[] = [];

@@ -10,12 +10,12 @@ import { FixedClock } from './FixedClock.js';
 import type { CreateScene } from './routes.js';
 import type { Shell } from './Shell.js';
 import { Smoother } from './Smoother.js';
-import type { Stage } from './Stage.js';
+import type { SceneContext } from './SceneContext.js';
 
 const DEFAULT_STEP_SECONDS = 1 / 60;
 
 /** One stay in a scene: it steps it, draws it, and clears up after it. */
-export class Visit implements Stage {
+export class SceneHost implements SceneContext {
   readonly hud = element('div', { className: 'hud' });
   scene: DemoScene | null = null;
   private readonly leaving = new AbortController();

@@ -6,7 +6,7 @@ import type { Subject } from './DemoScene.js';
 import type { Shell } from './Shell.js';
 
 /** What one visit to a scene is given. All that is made through it is undone on leaving. */
-export interface Stage {
+export interface SceneContext {
   readonly shell: Shell;
   /** The player's character at this moment. */
   readonly character: DemoCharacter;

@@ -1,7 +1,7 @@
 import { byId, setText } from '../../common/dom/element.js';
 
 /** The loading bar. */
-export class Progress {
+export class LoadingBar {
   private readonly box = byId('progress');
   private readonly label = this.box.querySelector('span')!;
   private readonly bar = this.box.querySelector('progress')!;
