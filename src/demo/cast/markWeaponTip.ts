@@ -1,7 +1,7 @@
 import { Mesh, Object3D, SkinnedMesh, Vector3 } from 'three';
 
 /** In metres from the hand. Anything shorter is a glove or a finger. */
-const SHORTEST_WEAPON = 0.35;
+const MIN_WEAPON_LENGTH = 0.35;
 
 /** Adds a node at the far end of whatever rigid thing a hand holds. Null for a bare hand. */
 export function markWeaponTip(hand: Object3D): Object3D | null {
@@ -17,7 +17,7 @@ export function markWeaponTip(hand: Object3D): Object3D | null {
       if (point.distanceToSquared(grip) > farthest.distanceToSquared(grip)) farthest.copy(point);
     }
   });
-  if (farthest.distanceTo(grip) < SHORTEST_WEAPON) return null;
+  if (farthest.distanceTo(grip) < MIN_WEAPON_LENGTH) return null;
   const tip = new Object3D();
   tip.position.copy(hand.worldToLocal(farthest));
   hand.add(tip);

@@ -19,7 +19,7 @@ export function toDemoCharacter(character: Character, tip?: string): DemoCharact
       const body = character.instantiate();
       return { ...body, tip: (tip && body.root.getObjectByName(tip)) || markWeaponTip(body.hand) };
     },
-    // The model outlives each set of choices, so the cast frees it.
+    // The model outlives each set of choices, so the store frees it.
     dispose() {},
   };
 }

@@ -1,4 +1,4 @@
-import type { Cast } from '../cast/Cast.js';
+import type { CharacterStore } from '../cast/CharacterStore.js';
 import { element } from '../../common/dom/element.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import type { Preview } from './preview/Preview.js';
@@ -42,14 +42,14 @@ export class StudioHud {
 
   constructor(
     { shell, hud, signal }: SceneContext,
-    cast: Cast,
+    store: CharacterStore,
     private readonly preview: Preview,
     private readonly view: StudioView,
     private readonly viewport: HTMLElement,
   ) {
     this.transport = new Transport(preview);
-    this.tabs = new TabPanel(TABS, { shell, cast, preview, view });
-    this.nameplate.wear(preview.character);
+    this.tabs = new TabPanel(TABS, { shell, store, preview, view });
+    this.nameplate.setCharacter(preview.character);
     const bones = iconButton('Skeleton', ICONS.bone, () => {
       view.skeleton.visible = !view.skeleton.visible;
       bones.ariaPressed = String(view.skeleton.visible);
@@ -74,9 +74,9 @@ export class StudioHud {
   }
 
   /** Call when the preview has a new character. */
-  wear(): void {
-    this.nameplate.wear(this.preview.character);
-    this.tabs.wear();
+  setCharacter(): void {
+    this.nameplate.setCharacter(this.preview.character);
+    this.tabs.setCharacter();
   }
 
   draw(): void {

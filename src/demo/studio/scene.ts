@@ -1,4 +1,4 @@
-import { loadCast } from '../cast/loadCast.js';
+import { loadStore } from '../cast/loadStore.js';
 import type { DemoScene } from '../shell/DemoScene.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import { Preview } from './preview/Preview.js';
@@ -6,13 +6,13 @@ import { createViewport, StudioHud } from './StudioHud.js';
 import { StudioView } from './view/StudioView.js';
 
 export async function createScene(context: SceneContext): Promise<DemoScene> {
-  // The studio needs more of a character than the other scenes do, so it takes the cast's own.
-  const cast = await loadCast(context.shell);
+  // The studio needs more of a character than the other scenes do, so it takes the store's own.
+  const store = await loadStore(context.shell);
   context.signal.throwIfAborted();
   const viewport = createViewport();
-  const preview = new Preview(cast.character);
+  const preview = new Preview(store.character);
   const view = new StudioView(preview, viewport, context);
-  const hud = new StudioHud(context, cast, preview, view, viewport);
+  const hud = new StudioHud(context, store, preview, view, viewport);
 
   return {
     world: view.environment.world,
@@ -29,9 +29,9 @@ export async function createScene(context: SceneContext): Promise<DemoScene> {
     },
     resize: (width, height) => view.orbit.resize(width, height),
     setCharacter() {
-      preview.wear(cast.character);
-      view.wear();
-      hud.wear();
+      preview.setCharacter(store.character);
+      view.setCharacter();
+      hud.setCharacter();
     },
     read: () => ({ hero: { x: 0, z: 0 }, clips: preview.playhead.clips, at: preview.playhead.at }),
     dispose: () => preview.dispose(),

@@ -63,7 +63,7 @@ describe("the studio's preview", () => {
     const hits: number[] = [];
     preview.animator.on('hit', ({ at }) => hits.push(at));
     preview.scrub(0.1, 'Attack');
-    preview.wear(prepare({ hit: 0.7 }));
+    preview.setCharacter(prepare({ hit: 0.7 }));
     expect(preview.playhead.at).toBeCloseTo(0.1);
     preview.playing = true;
     preview.update(preview.playhead.seconds);
@@ -73,9 +73,9 @@ describe("the studio's preview", () => {
   it('keeps picked clips for the same model, and forgets them for another', async () => {
     const preview = new Preview(prepare());
     preview.playClip('Wave');
-    preview.wear(prepare({ scale: 2 }));
+    preview.setCharacter(prepare({ scale: 2 }));
     expect(preview.playhead.clips).toEqual(['Wave']);
-    preview.wear(
+    preview.setCharacter(
       prepareCharacter(await loadCharacter(figureFile({ clips: [{ name: 'Idle' }, { name: 'Wave' }] }))),
     );
     expect(preview.playhead.clips).toEqual(['Idle']);

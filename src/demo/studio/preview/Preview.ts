@@ -6,7 +6,7 @@ import { defaultPicks } from './defaultPicks.js';
 import { previewController, type Slot } from './previewController.js';
 
 /** `Run` runs with the attack laid over it, to show the mask. */
-export type Show = 'ClipA' | 'ClipB' | 'From' | 'To' | 'Blend' | 'Attack' | 'Run';
+export type PreviewState = 'ClipA' | 'ClipB' | 'From' | 'To' | 'Blend' | 'Attack' | 'Run';
 
 export interface Playhead {
   /** The clips that it plays, heaviest first. */
@@ -39,8 +39,8 @@ export class Preview {
     this.animator = new Animator(this.body.root, character.clips, controller, maps(character, this.clips));
   }
 
-  get showing(): Show {
-    return this.animator.state().name as Show;
+  get showing(): PreviewState {
+    return this.animator.state().name as PreviewState;
   }
 
   get playhead(): Playhead {
@@ -69,7 +69,7 @@ export class Preview {
   }
 
   /** Changes body in mid-play. The same model keeps the clips picked for it. If it throws, nothing changes. */
-  wear(character: Character): void {
+  setCharacter(character: Character): void {
     const isSame = character.model.id === this.character.model.id;
     const has = ([, name]: [string, string]) => isSame && character.clips.some((clip) => clip.name === name);
     const picked = Object.fromEntries(Object.entries(this.picked).filter(has));
@@ -99,7 +99,7 @@ export class Preview {
     if (this.showing !== 'ClipA' && this.showing !== 'ClipB') this.playClip(this.clips[this.lastClipSlot]);
   }
 
-  show(state: Show, duration = FADE_SECONDS): void {
+  show(state: PreviewState, duration = FADE_SECONDS): void {
     if (state === 'ClipA' || state === 'ClipB') this.lastClipSlot = state;
     this.playing = true;
     this.animator.crossFade(`Base.${state}`, { duration });

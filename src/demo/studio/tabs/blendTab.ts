@@ -3,7 +3,7 @@ import { element, svg } from '../../../common/dom/element.js';
 import type { Preview } from '../preview/Preview.js';
 import { PAD, PAD_SLOTS } from '../preview/previewController.js';
 import { hint } from '../ui/fields.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 import { slotRow } from './slotRow.js';
 
 /** Half the pad's side, where the outer clips stand at 1. */
@@ -17,7 +17,7 @@ const ARROWS: Record<string, readonly [number, number]> = {
 };
 
 /** Five clips blended by a point on a pad. */
-export function blendTab({ preview }: Workbench): Tab {
+export function blendTab({ preview }: TabContext): Tab {
   preview.show('Blend');
   const rows = PAD_SLOTS.map((slot) => slotRow(preview, slot));
   const pad = createPad(preview);

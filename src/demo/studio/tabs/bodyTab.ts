@@ -1,21 +1,29 @@
 import { MathUtils, type Object3D } from 'three';
 import { element } from '../../../common/dom/element.js';
 import { button, heading, hint, row, slider } from '../ui/fields.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 
 /** The mask bone that stands for the whole body. */
 const WHOLE_BODY = 'CharacterBody';
-const DEEPEST_INDENT = 12;
+const MAX_INDENT = 12;
 
 /** Size, facing, mask and parts. */
-export function bodyTab(workbench: Workbench): Tab {
-  workbench.preview.showClip();
+export function bodyTab(context: TabContext): Tab {
+  context.preview.showClip();
   const sections = [
     // The slider is in doublings, so that half and twice the size lie as far from the middle.
-    dial(workbench, 'scale', '×', slider('Scale', -2, 2, 0.05), [0.05, 20], Math.log2, (at) => 2 ** at),
-    dial(workbench, 'facing', '°', slider('Facing', -180, 180, 5), [-360, 360], signedDegrees, Number),
-    maskSection(workbench),
-    partsSection(workbench),
+    numberSection(
+      context,
+      'scale',
+      '×',
+      slider('Scale', -2, 2, 0.05),
+      [0.05, 20],
+      Math.log2,
+      (at) => 2 ** at,
+    ),
+    numberSection(context, 'facing', '°', slider('Facing', -180, 180, 5), [-360, 360], signedDegrees, Number),
+    maskSection(context),
+    partsSection(context),
   ];
   return {
     content: [
@@ -31,12 +39,12 @@ function signedDegrees(degrees: number): number {
 }
 
 /** A slider and a number for one choice. A drag shows at once, and is chosen on release. */
-function dial(
-  { preview, view, choose }: Workbench,
+function numberSection(
+  { preview, view, choose }: TabContext,
   choice: 'scale' | 'facing',
   unit: string,
   range: HTMLInputElement,
-  [least, most]: [number, number],
+  [min, max]: [number, number],
   toSlider: (value: number) => number,
   fromSlider: (at: number) => number,
 ): Tab {
@@ -44,8 +52,8 @@ function dial(
   const number = element('input', {
     type: 'number',
     ariaLabel,
-    min: `${least}`,
-    max: `${most}`,
+    min: `${min}`,
+    max: `${max}`,
     step: 'any',
   });
   const dragged = () => Number(fromSlider(range.valueAsNumber).toFixed(2));
@@ -54,23 +62,21 @@ function dial(
     range.valueAsNumber = toSlider(preview.character[choice]);
     range.ariaValueText = number.value + unit;
   }
-  range.oninput = () => view.tryOn({ [choice]: (number.valueAsNumber = dragged()) });
+  range.oninput = () => view.previewTransform({ [choice]: (number.valueAsNumber = dragged()) });
   range.onchange = () => choose({ [choice]: dragged() });
   number.onchange = () =>
-    number.value === ''
-      ? refresh()
-      : choose({ [choice]: MathUtils.clamp(number.valueAsNumber, least, most) });
+    number.value === '' ? refresh() : choose({ [choice]: MathUtils.clamp(number.valueAsNumber, min, max) });
   const parts = [element('span', {}, choice), range, number, element('i', {}, unit)];
   return { content: [element('div', { className: 'field' }, ...parts)], refresh };
 }
 
-function maskSection({ cast, preview, choose }: Workbench): Tab {
+function maskSection({ store, preview, choose }: TabContext): Tab {
   const { bones, scene } = preview.character.model;
   const depths = depthsOf(scene, new Set(bones));
   const select = element('select', { ariaLabel: 'Mask bone' });
   select.append(new Option(), new Option('The whole body', WHOLE_BODY));
   for (const bone of bones) {
-    select.add(new Option('\u00a0\u00a0'.repeat(Math.min(depths.get(bone)!, DEEPEST_INDENT)) + bone, bone));
+    select.add(new Option('\u00a0\u00a0'.repeat(Math.min(depths.get(bone)!, MAX_INDENT)) + bone, bone));
   }
   const trial = button('Try it', () => setTrial(preview.showing !== 'Run'));
   function setTrial(isOn: boolean): void {
@@ -91,7 +97,7 @@ function maskSection({ cast, preview, choose }: Workbench): Tab {
     ],
     refresh() {
       const { maskBone } = preview.character;
-      const isAutomatic = cast.choices.maskBone !== maskBone;
+      const isAutomatic = store.choices.maskBone !== maskBone;
       const name = maskBone === WHOLE_BODY ? 'the whole body' : maskBone;
       select.options[0].text = isAutomatic ? `Auto: ${name}` : 'Automatic';
       if (isAutomatic) select.selectedIndex = 0;
@@ -109,7 +115,7 @@ function depthsOf(scene: Object3D, bones: Set<string>): Map<string, number> {
   return depths;
 }
 
-function partsSection({ preview, choose }: Workbench): Tab {
+function partsSection({ preview, choose }: TabContext): Tab {
   const { parts } = preview.character.model;
   const onchange = () => choose({ hidden: parts.filter((_, index) => !boxes[index].checked) });
   const boxes = parts.map((): HTMLInputElement => element('input', { type: 'checkbox', onchange }));

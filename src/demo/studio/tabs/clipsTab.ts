@@ -3,10 +3,10 @@ import { ROLES } from 'three-animator/character';
 import { nameOfRole } from '../../cast/describeBorrowing.js';
 import { element } from '../../../common/dom/element.js';
 import { heading, hint } from '../ui/fields.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 
 /** Every clip, to play. */
-export function clipsTab({ preview }: Workbench): Tab {
+export function clipsTab({ preview }: TabContext): Tab {
   preview.showClip();
   const { clips, model, roles } = preview.character;
   const [playing] = preview.playhead.clips;

@@ -1,10 +1,10 @@
 import { element, setText } from '../../../common/dom/element.js';
 import { button, field, hint, slider } from '../ui/fields.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 import { slotRow } from './slotRow.js';
 
 /** A crossfade between two clips, there and back. */
-export function fadeTab({ preview }: Workbench): Tab {
+export function fadeTab({ preview }: TabContext): Tab {
   preview.show('From');
   const rows = [slotRow(preview, 'From'), slotRow(preview, 'To')];
   const length = slider('Length', 0, 2, 0.05);

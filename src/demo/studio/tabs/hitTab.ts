@@ -1,10 +1,10 @@
 import { element, svg } from '../../../common/dom/element.js';
 import { traceSwing } from '../preview/traceSwing.js';
 import { button, hint, row, slider } from '../ui/fields.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 
 /** Where in the attack the blow lands, over a graph of the hand's speed. */
-export function hitTab({ preview, view, choose }: Workbench): Tab {
+export function hitTab({ preview, view, choose }: TabContext): Tab {
   const swing = traceSwing(preview.character);
   const { suggestedHit, scale } = preview.character;
   const marker = slider('Hit marker', 0, 1, 0.01);

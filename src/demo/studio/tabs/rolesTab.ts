@@ -3,16 +3,16 @@ import { nameOfRole } from '../../cast/describeBorrowing.js';
 import { element } from '../../../common/dom/element.js';
 import { heading, hint, iconButton } from '../ui/fields.js';
 import { ICONS } from '../ui/icons.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 
 const FIRST_COURSE_ROLE = ROLES.indexOf('walkStart');
 /** The options before the clips: automatic, then none of them. */
 const SPECIAL = [undefined, null];
 
 /** Which clip plays each role. */
-export function rolesTab(workbench: Workbench): Tab {
-  workbench.preview.showClip();
-  const rows = ROLES.map((role) => createRow(role, workbench));
+export function rolesTab(context: TabContext): Tab {
+  context.preview.showClip();
+  const rows = ROLES.map((role) => createRow(role, context));
   const elements = rows.map((each) => each.element);
   return {
     content: [
@@ -26,7 +26,7 @@ export function rolesTab(workbench: Workbench): Tab {
   };
 }
 
-function createRow(role: Role, { cast, preview, choose }: Workbench) {
+function createRow(role: Role, { store, preview, choose }: TabContext) {
   const label = nameOfRole(role);
   const names = preview.character.model.clips.map(({ name }) => name);
   const values = [...SPECIAL, ...names];
@@ -35,7 +35,7 @@ function createRow(role: Role, { cast, preview, choose }: Workbench) {
   const key = (role[0].toUpperCase() + role.slice(1)) as Capitalize<Role>;
   const play = () => preview.playClip(preview.character.clipMap[key]);
   select.onchange = () => {
-    const chosen = Object.entries({ ...cast.choices.roles, [role]: values[select.selectedIndex] });
+    const chosen = Object.entries({ ...store.choices.roles, [role]: values[select.selectedIndex] });
     const kept = chosen.filter(([, clip]) => clip !== undefined);
     const roles = kept.length > 0 ? Object.fromEntries(kept) : undefined;
     // A hit placed on one attack means nothing on another.
@@ -45,7 +45,7 @@ function createRow(role: Role, { cast, preview, choose }: Workbench) {
 
   function refresh(): void {
     const { character } = preview;
-    const chosen = Math.max(0, values.indexOf(cast.choices.roles?.[role]));
+    const chosen = Math.max(0, values.indexOf(store.choices.roles?.[role]));
     const source = sourceOf(role, character);
     select.options[0].text = chosen === 0 ? `Auto: ${source}` : 'Automatic';
     select.options[1].text = chosen === 1 ? `Borrowed: ${source}` : 'Borrow';

@@ -5,30 +5,30 @@ import { messageOf } from '../../../common/validation/messages.js';
 import { KNIGHT } from '../../shell/ownModels.js';
 import { download } from '../../../common/dom/download.js';
 import { button, heading, hint, row } from '../ui/fields.js';
-import type { Tab, Workbench } from '../ui/Tab.js';
+import type { Tab, TabContext } from '../ui/Tab.js';
 import { donorFileOf, writeCode } from './writeCode.js';
 
 /** The choices as a file, and the character as code. */
-export function saveTab(workbench: Workbench): Tab {
-  workbench.preview.showClip();
-  const sections = [profileSection(workbench), codeSection(workbench)];
+export function saveTab(context: TabContext): Tab {
+  context.preview.showClip();
+  const sections = [profileSection(context), codeSection(context)];
   return {
     content: sections.flatMap(({ content }) => content),
     refresh: () => sections.forEach((section) => section.refresh?.()),
   };
 }
 
-function profileSection({ shell, cast, choose }: Workbench): Tab {
+function profileSection({ shell, store, choose }: TabContext): Tab {
   function save(): void {
-    const { model, profile } = cast.character;
+    const { model, profile } = store.character;
     download(`${model.name}.profile.json`, `${JSON.stringify(profile, null, 2)}\n`);
   }
   function load([file]: File[]): void {
     if (!file) return;
     shell.notices.clear();
     shell.waitFor(
-      cast.loadProfile(file).then(
-        (news) => cast.announce(news),
+      store.loadProfile(file).then(
+        (summary) => store.announce(summary),
         (error: unknown) => shell.notices.error(messageOf(error)),
       ),
     );
@@ -36,7 +36,7 @@ function profileSection({ shell, cast, choose }: Workbench): Tab {
   let cleared: Choices | null = null;
   const reset = button('', () => {
     const restored = cleared;
-    cleared = restored ? null : cast.choices;
+    cleared = restored ? null : store.choices;
     choose(restored ?? AUTOMATIC);
   });
   const open = button('Load profile', () => pickFiles({ accept: '.json' }, load));
@@ -48,12 +48,12 @@ function profileSection({ shell, cast, choose }: Workbench): Tab {
     ],
     refresh() {
       reset.textContent = cleared ? 'Undo' : 'Reset';
-      reset.disabled = !cleared && isAutomatic(cast.choices);
+      reset.disabled = !cleared && isAutomatic(store.choices);
     },
   };
 }
 
-function codeSection({ shell, cast }: Workbench): Tab {
+function codeSection({ shell, store }: TabContext): Tab {
   const code = element('textarea', { readOnly: true, wrap: 'off', spellcheck: false, ariaLabel: 'Code' });
   const needs = hint('');
   async function copy(): Promise<void> {
@@ -69,7 +69,7 @@ function codeSection({ shell, cast }: Workbench): Tab {
   return {
     content: [heading('Code'), needs, button('Copy as code', () => void copy(), 'primary'), code],
     refresh() {
-      const { character, isKnight } = cast;
+      const { character, isKnight } = store;
       code.value = writeCode(character, isKnight);
       const knightFile = isKnight ? character.model.files[0] : donorFileOf(character);
       const link = knightFile && element('a', { href: KNIGHT.url, download: knightFile }, knightFile);

@@ -9,7 +9,7 @@ export class Nameplate {
     this.element.popoverTargetElement = byId('cast-menu');
   }
 
-  wear({ model, warnings }: Character): void {
+  setCharacter({ model, warnings }: Character): void {
     const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
     const hasSkeleton = model.scene.getObjectByProperty('isBone', true) !== undefined;
     const facts = [

@@ -1,13 +1,13 @@
-import type { Cast } from '../../cast/Cast.js';
+import type { CharacterStore } from '../../cast/CharacterStore.js';
 import type { Choices } from '../../cast/rememberChoices.js';
 import type { Shell } from '../../shell/Shell.js';
 import type { Preview } from '../preview/Preview.js';
 import type { StudioView } from '../view/StudioView.js';
 
 /** What a tab works with. */
-export interface Workbench {
+export interface TabContext {
   readonly shell: Shell;
-  readonly cast: Cast;
+  readonly store: CharacterStore;
   readonly preview: Preview;
   readonly view: StudioView;
   /** Changes the character's choices, then refreshes the open tab. A refusal is shown, not thrown. */

@@ -2,12 +2,12 @@ import { createIcon } from '../../shell/createIcon.js';
 import type { Choices } from '../../cast/rememberChoices.js';
 import { element } from '../../../common/dom/element.js';
 import { messageOf } from '../../../common/validation/messages.js';
-import type { Tab, Workbench } from './Tab.js';
+import type { Tab, TabContext } from './Tab.js';
 
 export interface TabKind {
   readonly name: string;
   readonly icon: string;
-  create(workbench: Workbench): Tab;
+  create(context: TabContext): Tab;
 }
 
 /** A row of tabs over the one that is open. */
@@ -15,16 +15,16 @@ export class TabPanel {
   readonly element: HTMLElement;
   private readonly page = element('div', { className: 'page', role: 'tabpanel' });
   private readonly buttons: HTMLButtonElement[];
-  private readonly workbench: Workbench;
+  private readonly context: TabContext;
   private tab: Tab | null = null;
   private index = 0;
   private isChoosing = false;
 
   constructor(
     private readonly kinds: readonly TabKind[],
-    tools: Omit<Workbench, 'choose'>,
+    tools: Omit<TabContext, 'choose'>,
   ) {
-    this.workbench = { ...tools, choose: (changes) => this.choose(changes) };
+    this.context = { ...tools, choose: (changes) => this.choose(changes) };
     this.buttons = kinds.map(({ name, icon }, index) =>
       element('button', { role: 'tab', onclick: () => this.open(index) }, createIcon(icon), name),
     );
@@ -39,7 +39,7 @@ export class TabPanel {
   }
 
   /** Call when the character has changed. A tab's own change leaves its controls, and the focus, in place. */
-  wear(): void {
+  setCharacter(): void {
     if (!this.isChoosing) this.open(this.index);
   }
 
@@ -49,7 +49,7 @@ export class TabPanel {
     this.buttons.forEach((button, at) =>
       Object.assign(button, { ariaSelected: String(at === index), tabIndex: at === index ? 0 : -1 }),
     );
-    this.tab = this.kinds[index].create(this.workbench);
+    this.tab = this.kinds[index].create(this.context);
     this.tab.refresh?.();
     this.page.ariaLabel = this.kinds[index].name;
     this.page.replaceChildren(...this.tab.content);
@@ -66,10 +66,10 @@ export class TabPanel {
   }
 
   private choose(changes: Choices): void {
-    const { cast, shell } = this.workbench;
+    const { store, shell } = this.context;
     this.isChoosing = true;
     try {
-      cast.choose(changes);
+      store.choose(changes);
     } catch (error) {
       shell.notices.error(`That change was not made. ${messageOf(error)}`);
     }

@@ -19,7 +19,7 @@ const MASKED = new Color(palette.gold);
 const UNMASKED = new Color('#7df3e6');
 const OUTLINE = new Color(palette.ink);
 /** Metres, at a scale of 1. */
-const THICKEST = 0.02;
+const MAX_BONE_RADIUS = 0.02;
 
 interface Joint {
   readonly node: Object3D;
@@ -47,11 +47,11 @@ export class SkeletonView extends Group {
   private readonly along = new Vector3();
   private joints: Joint[] = [];
   private meshes: InstancedMesh[] = [];
-  private thickest = THICKEST;
+  private maxRadius = MAX_BONE_RADIUS;
 
-  wear(root: Object3D, character: Character): void {
+  setCharacter(root: Object3D, character: Character): void {
     this.joints = findJoints(root, character);
-    this.thickest = THICKEST * character.scale;
+    this.maxRadius = MAX_BONE_RADIUS * character.scale;
     for (const mesh of this.meshes) mesh.removeFromParent().dispose();
     const { boneShape, jointShape, outlines } = this;
     this.meshes = [boneShape, jointShape, ...outlines].map((shape, order) => {
@@ -76,14 +76,14 @@ export class SkeletonView extends Group {
     joints.forEach(({ node, parent, position }, index) => {
       this.centre.addScaledVector(position.setFromMatrixPosition(node.matrixWorld), 1 / joints.length);
       const length = along.subVectors(position, parent?.position ?? position).length();
-      const width = Math.min(length * 0.11, this.thickest);
+      const width = Math.min(length * 0.11, this.maxRadius);
       scratch.position.copy(parent?.position ?? position);
       scratch.quaternion.setFromUnitVectors(UP, length > 0 ? along.divideScalar(length) : UP);
       scratch.scale.set(width, length, width);
       scratch.updateMatrix();
       bones.setMatrixAt(index, scratch.matrix);
       scratch.position.copy(position);
-      scratch.scale.setScalar(Math.max(width * 0.75, this.thickest * 0.25));
+      scratch.scale.setScalar(Math.max(width * 0.75, this.maxRadius * 0.25));
       scratch.updateMatrix();
       balls.setMatrixAt(index, scratch.matrix);
     });

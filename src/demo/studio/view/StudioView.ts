@@ -6,7 +6,7 @@ import { ViewClock } from '../../shell/effects/ViewClock.js';
 import { Environment } from '../../shell/Environment.js';
 import type { SceneContext } from '../../shell/SceneContext.js';
 import type { Preview } from '../preview/Preview.js';
-import { Orbit } from './Orbit.js';
+import { OrbitCamera } from './OrbitCamera.js';
 import { SkeletonView } from './SkeletonView.js';
 import { SwingArc } from './SwingArc.js';
 import { Yard } from './Yard.js';
@@ -14,7 +14,7 @@ import { Yard } from './Yard.js';
 /** All that the studio draws in 3D. */
 export class StudioView {
   readonly environment: Environment;
-  readonly orbit: Orbit;
+  readonly orbit: OrbitCamera;
   readonly skeleton = new SkeletonView();
   readonly arc = new SwingArc();
   private readonly yard = new Yard();
@@ -22,40 +22,40 @@ export class StudioView {
   private readonly clock = new ViewClock();
   private readonly sparks = new Particles(this.clock);
   /** Where the skeleton's middle is at rest. */
-  private readonly home = new Vector3();
-  private readonly strayed = new Vector3();
+  private readonly restCentre = new Vector3();
+  private readonly displacement = new Vector3();
 
   constructor(
     private readonly preview: Preview,
-    window: HTMLElement,
+    viewport: HTMLElement,
     private readonly context: SceneContext,
   ) {
     this.environment = new Environment(context, { shadowReach: 5 });
-    this.orbit = new Orbit(window, context);
+    this.orbit = new OrbitCamera(viewport, context);
     this.environment.world.add(this.yard, this.blob, this.skeleton, this.arc, this.sparks.mesh);
     preview.animator.on('hit', () => {
       if (!preview.playing || context.shell.reducedMotion) return;
       this.sparks.emit({ ...SPARKS, size: 0.035 }, preview.body.hand.getWorldPosition(new Vector3()));
     });
-    this.wear();
+    this.setCharacter();
   }
 
   /** Call when the preview has a new body. */
-  wear(): void {
+  setCharacter(): void {
     const { body, character } = this.preview;
     // The preview's own body is in mid-clip, and may be anywhere.
     const atRest = character.instantiate();
-    this.orbit.frame(new Box3().setFromObject(atRest.root).union(standingRoom(character.scale)));
-    this.skeleton.wear(atRest.root, character);
+    this.orbit.frame(new Box3().setFromObject(atRest.root).union(minFramedBox(character.scale)));
+    this.skeleton.setCharacter(atRest.root, character);
     this.skeleton.follow();
-    this.home.copy(this.skeleton.centre);
+    this.restCentre.copy(this.skeleton.centre);
     atRest.dispose();
-    this.skeleton.wear(body.root, character);
+    this.skeleton.setCharacter(body.root, character);
     this.environment.add(body.root);
   }
 
   /** Shows a scale and a facing that are being dragged, before they are chosen. */
-  tryOn({ scale, facing }: { scale?: number; facing?: number }): void {
+  previewTransform({ scale, facing }: { scale?: number; facing?: number }): void {
     const { body, character } = this.preview;
     if (scale !== undefined) body.root.scale.setScalar(scale / character.scale);
     if (facing !== undefined) body.root.rotation.y = MathUtils.degToRad(facing - character.facing);
@@ -66,22 +66,22 @@ export class StudioView {
   }
 
   draw(seconds: number): void {
-    const { blob, strayed } = this;
+    const { blob, displacement } = this;
     const { body, character } = this.preview;
     body.root.updateMatrixWorld();
     this.skeleton.follow();
-    strayed.copy(this.home).applyMatrix4(body.root.matrixWorld).negate().add(this.skeleton.centre);
-    blob.position.copy(strayed).setY(0);
+    displacement.copy(this.restCentre).applyMatrix4(body.root.matrixWorld).negate().add(this.skeleton.centre);
+    blob.position.copy(displacement).setY(0);
     blob.scale.setScalar(character.scale * body.root.scale.x).setY(1);
     blob.material.opacity = this.context.shell.quality.shadows ? 0.18 : 0.45;
     this.environment.follow(blob.position);
-    this.orbit.follow(strayed.setY(Math.max(0, strayed.y)), seconds);
+    this.orbit.follow(displacement.setY(Math.max(0, displacement.y)), seconds);
     this.sparks.draw(this.clock.now);
     if (!this.context.shell.reducedMotion) this.yard.props.animate(this.clock.now);
   }
 }
 
 /** The least that is framed, so that a small character is seen to be small. */
-function standingRoom(scale: number): Box3 {
+function minFramedBox(scale: number): Box3 {
   return new Box3(new Vector3(), new Vector3(0, 1.6 * Math.min(1, Math.sqrt(scale)), 0));
 }

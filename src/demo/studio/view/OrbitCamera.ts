@@ -20,23 +20,23 @@ const KEYS: Record<string, (controls: OrbitControls) => void> = {
 };
 
 /** A camera that goes round the body, and keeps it in the middle of the part of the page that is free. */
-export class Orbit {
+export class OrbitCamera {
   readonly camera = new PerspectiveCamera(FIELD_DEGREES, 1, 0.05, 400);
   private readonly controls: OrbitControls;
   private readonly bounds = new Box3();
   /** How far the camera has gone after a body that travels. */
-  private readonly chase = new Vector3();
+  private readonly followOffset = new Vector3();
   private readonly move = new Vector3();
   private fitDistance = 1;
   private aspect = 1;
 
-  /** `window` is the element through which the body is seen. */
+  /** `viewport` is the element through which the body is seen. */
   constructor(
-    private readonly window: HTMLElement,
+    private readonly viewport: HTMLElement,
     { shell, signal }: SceneContext,
   ) {
     this.camera.position.copy(HOME);
-    this.controls = new OrbitControls(this.camera, window);
+    this.controls = new OrbitControls(this.camera, viewport);
     this.controls.maxPolarAngle = Math.PI / 2;
     this.controls.cursorStyle = 'grab';
     this.controls.enableDamping = !shell.flags.manual && !shell.reducedMotion;
@@ -59,7 +59,7 @@ export class Orbit {
     const span = Math.max(max.y, width / this.aspect) * MARGIN;
     const distance = span / (2 * Math.tan(MathUtils.degToRad(FIELD_DEGREES / 2))) + width / 3;
     camera.position.sub(controls.target).multiplyScalar(distance / this.fitDistance);
-    camera.position.add(controls.target.set(0, max.y * 0.52, 0).add(this.chase));
+    camera.position.add(controls.target.set(0, max.y * 0.52, 0).add(this.followOffset));
     this.fitDistance = distance;
     Object.assign(controls, { minDistance: distance / 5, maxDistance: distance * 4 });
     Object.assign(camera, { near: distance / 50, far: Math.max(400, distance * 8) });
@@ -72,24 +72,24 @@ export class Orbit {
     this.frame();
   }
 
-  /** `strayed` is how far the body is from where it stands at rest. The camera lets it go a little way. */
-  follow(strayed: Vector3, seconds: number): void {
+  /** `displacement` is how far the body is from where it stands at rest. The camera lets it go a little way. */
+  follow(displacement: Vector3, seconds: number): void {
     const slack = this.bounds.max.y * 0.2;
     const { move } = this;
     move
-      .copy(strayed)
-      .setLength(Math.max(0, strayed.length() - slack))
-      .sub(this.chase);
+      .copy(displacement)
+      .setLength(Math.max(0, displacement.length() - slack))
+      .sub(this.followOffset);
     // A frame with no time in it is a repaint, which must show the end of the move.
     move.multiplyScalar(seconds > 0 ? 1 - Math.exp(-8 * seconds) : 1);
     if (!Number.isFinite(move.length())) return;
-    for (const point of [this.chase, this.controls.target, this.camera.position]) point.add(move);
+    for (const point of [this.followOffset, this.controls.target, this.camera.position]) point.add(move);
     this.controls.update();
   }
 
-  /** The canvas is wider than the window, since the panels lie over it. */
+  /** The canvas is wider than the viewport, since the panels lie over it. */
   resize(width: number, height: number): void {
-    const { offsetLeft, offsetTop, clientWidth, clientHeight } = this.window;
+    const { offsetLeft, offsetTop, clientWidth, clientHeight } = this.viewport;
     if (clientWidth === 0 || clientHeight === 0) return;
     this.aspect = clientWidth / clientHeight;
     this.camera.setViewOffset(clientWidth, clientHeight, -offsetLeft, -offsetTop, width, height);

@@ -1,12 +1,12 @@
 import { byId, element } from '../../common/dom/element.js';
 import { messageOf } from '../../common/validation/messages.js';
 import type { Shell } from '../shell/Shell.js';
-import type { Cast } from './Cast.js';
-import { loadCast } from './loadCast.js';
-import type { Offer } from './Offer.js';
+import type { CharacterStore } from './CharacterStore.js';
+import { loadStore } from './loadStore.js';
+import type { LoadRequest } from './LoadRequest.js';
 
 /** Runs the loads, the latest of which wins, and says how each went. */
-export class Arrivals {
+export class LoadQueue {
   private latest = new AbortController();
   private loading = Promise.resolve();
   private readonly label = element('span');
@@ -24,7 +24,7 @@ export class Arrivals {
     byId('stage').append(this.card);
   }
 
-  bring({ label, source, profiles }: Offer): void {
+  load({ label, source, profiles }: LoadRequest): void {
     // A profile alone is for whoever is on the way, so it cancels nothing.
     if (source) {
       this.cancel();
@@ -33,21 +33,21 @@ export class Arrivals {
       this.card.hidden = false;
     }
     const { signal } = this.latest;
-    this.run(source ? null : this.loading, async (cast) => {
-      const news: string[] = [];
+    this.run(source ? null : this.loading, async (store) => {
+      const summary: string[] = [];
       const onProgress = (fraction: number) => (this.bar.value = fraction);
-      if (source) news.push(await cast.load(source, { signal, onProgress }));
+      if (source) summary.push(await store.load(source, { signal, onProgress }));
       try {
-        for (const file of profiles) news.push(await cast.loadProfile(file, signal));
+        for (const file of profiles) summary.push(await store.loadProfile(file, signal));
       } finally {
-        if (news.length > 0 && !signal.aborted) cast.announce(news.join(' '));
+        if (summary.length > 0 && !signal.aborted) store.announce(summary.join(' '));
       }
     });
   }
 
-  recallKnight(): void {
+  showKnight(): void {
     this.cancel();
-    this.run(null, (cast) => cast.recallKnight());
+    this.run(null, (store) => store.showKnight());
   }
 
   private cancel(): void {
@@ -56,12 +56,12 @@ export class Arrivals {
     this.card.hidden = true;
   }
 
-  private run(after: Promise<void> | null, work: (cast: Cast) => Promise<void> | void): void {
+  private run(after: Promise<void> | null, work: (store: CharacterStore) => Promise<void> | void): void {
     const { shell } = this;
     const { signal } = this.latest;
     if (shell.character) shell.notices.clear();
-    this.loading = Promise.all([loadCast(shell), after])
-      .then(([cast]) => (signal.aborted ? undefined : work(cast)))
+    this.loading = Promise.all([loadStore(shell), after])
+      .then(([store]) => (signal.aborted ? undefined : work(store)))
       .catch((error: unknown) => {
         if (!signal.aborted) shell.notices.error(messageOf(error));
       })

@@ -17,15 +17,15 @@ import { readProfile } from './readProfile.js';
 import { AUTOMATIC, isAutomatic, rememberChoices, type Choices } from './rememberChoices.js';
 import { toDemoCharacter } from './toDemoCharacter.js';
 
-const MOST_WARNINGS = 4;
+const MAX_WARNINGS = 4;
 
 /** Who the page plays as, and the choices made for them. A method that throws has changed nothing. */
-export class Cast {
+export class CharacterStore {
   character: Character;
 
-  static async create(shell: Shell): Promise<Cast> {
+  static async create(shell: Shell): Promise<CharacterStore> {
     const [knight, plainKnight] = await Promise.all([loadCharacter(KNIGHT.url), shell.knight]);
-    return new Cast(shell, { ...knight, name: KNIGHT.name, files: ['knight.glb'] }, plainKnight);
+    return new CharacterStore(shell, { ...knight, name: KNIGHT.name, files: ['knight.glb'] }, plainKnight);
   }
 
   private constructor(
@@ -48,7 +48,7 @@ export class Cast {
   }
 
   /** The knight, with no clips added. */
-  get isHome(): boolean {
+  get isPlainKnight(): boolean {
     return this.character.model === this.knight;
   }
 
@@ -57,11 +57,11 @@ export class Cast {
     return describeBorrowing(this.character.borrowed);
   }
 
-  /** Shows news of the character, with the gist of its warnings and of what it borrows. */
-  announce(news: string): void {
+  /** Shows summary of the character, with the gist of its warnings and of what it borrows. */
+  announce(summary: string): void {
     const { warnings, borrowed } = this.character;
-    const lines = [news, ...warnings.slice(0, MOST_WARNINGS)];
-    if (warnings.length > MOST_WARNINGS) lines.push('The Character menu lists more warnings.');
+    const lines = [summary, ...warnings.slice(0, MAX_WARNINGS)];
+    if (warnings.length > MAX_WARNINGS) lines.push('The Character menu lists more warnings.');
     lines.push(...describeBorrowing(borrowed.filter(({ kind }) => kind !== 'reused')));
     this.shell.notices.info(lines.join('\n'));
   }
@@ -92,7 +92,7 @@ export class Cast {
     return `Applied "${file.name}" to ${model.name}.${doubt}`;
   }
 
-  recallKnight(): void {
+  showKnight(): void {
     this.show(this.knight);
   }
 
@@ -145,7 +145,7 @@ export class Cast {
   private forScenes(character: Character): DemoCharacter {
     const { profile, hit } = character;
     const isPlain = hit === this.plainKnight.hitAt && isAutomatic({ ...profile, hit: undefined });
-    if (this.isHome && isPlain) return this.plainKnight;
+    if (this.isPlainKnight && isPlain) return this.plainKnight;
     return toDemoCharacter(character, this.isKnight ? KNIGHT.tip : undefined);
   }
 

@@ -1,7 +1,7 @@
 import type { CharacterSource } from 'three-animator/character';
 
 /** What someone has handed to the page. */
-export interface Offer {
+export interface LoadRequest {
   /** For the progress bar. */
   readonly label: string;
   /** Null if only profiles came. */
@@ -9,12 +9,12 @@ export interface Offer {
   readonly profiles: readonly File[];
 }
 
-export function offerOfAddress(address: string): Offer {
+export function requestForAddress(address: string): LoadRequest {
   const name = /([^/?#]+\.\w+)($|[?#])/.exec(address)?.[1];
   return { label: name ?? 'the character', source: address, profiles: [] };
 }
 
-export function offerOfFiles(files: readonly (File | FileSystemEntry)[]): Offer {
+export function requestForFiles(files: readonly (File | FileSystemEntry)[]): LoadRequest {
   const profiles = files.filter(isProfile);
   const rest = files.filter((file) => !isProfile(file));
   const label = rest.length === 1 ? rest[0].name : `${rest.length} files`;
