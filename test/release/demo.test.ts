@@ -1,0 +1,47 @@
+import { parseController } from 'three-animator';
+import { loadCharacter } from 'three-animator/character';
+import { setController } from 'three-animator/tools';
+import { beforeEach, describe, expect, it } from 'vitest';
+import { choiceKey, KNIGHT_KEY } from '../../src/demo/cast/choiceKeys.js';
+import { rememberChoices } from '../../src/demo/cast/rememberChoices.js';
+import { BestTime } from '../../src/demo/course/race/BestTime.js';
+import { Saves } from '../../src/demo/game/ui/Saves.js';
+import { Hero } from '../../src/demo/hero/Hero.js';
+import { knightBuild } from '../demo/hero/knightBuild.js';
+import { stubStorage } from '../support/stubStorage.js';
+import { bytesOf, jsonOf, textOf } from './observe.js';
+
+// The sound's record needs a page, so test/browser/release.test.ts opens that one.
+describe('the localStorage records of 0.1.0', () => {
+  const refuse = (problem: string) => expect.unreachable(problem);
+  beforeEach(() => stubStorage(new Map(Object.entries(jsonOf('0.1.0/localStorage.json')))));
+
+  it("keeps the game's settings, and the best score of every mode", () => {
+    const saves = new Saves(refuse);
+    expect(saves.settings.value).toMatchObject({ rival: 'hard', classic: true });
+    const best = (['off', 'easy', 'hard'] as const).flatMap((rival) =>
+      [false, true].map((classic) => saves.best({ ...saves.settings.value, rival, classic })),
+    );
+    expect(best).toEqual([17, 24, 31, 38, 45, 52]);
+  });
+
+  it("keeps the course's best time", () => {
+    expect(new BestTime(refuse).seconds).toBe(41.25);
+  });
+
+  it("keeps the knight's choices, and finds a loaded model's by its contents", async () => {
+    expect(rememberChoices(KNIGHT_KEY, 'Knight', refuse).value).toEqual({ hit: 0.45, scale: 1.1 });
+    const { id } = await loadCharacter({ name: 'renamed.glb', data: bytesOf('0.1.0/knight.glb') });
+    const { value } = rememberChoices(choiceKey(id), 'Guest', refuse);
+    expect({ version: 1, id, ...value }).toEqual(jsonOf('0.1.0/knight.profile.json'));
+  });
+});
+
+it("imports the hero's controller as 0.1.0 exported it, and he hits once", () => {
+  const hero = new Hero(knightBuild());
+  setController(hero.animator, parseController(textOf('0.1.0/hero.controller.json')));
+  const hits: number[] = [];
+  hero.animator.on('hit', ({ time }) => hits.push(time));
+  for (let step = 0; step < 120; step++) hero.step(1 / 120, { x: 0, z: 0, attack: step === 0 });
+  expect(hits).toEqual([expect.closeTo(0.3, 6)]);
+});
