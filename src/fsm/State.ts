@@ -1,3 +1,4 @@
+import { mustBe, quote } from '../common/validation/messages.js';
 import type { AnimationLink } from './AnimationLink.js';
 
 /** What a state's hooks can ask of their machine. */
@@ -32,4 +33,14 @@ export interface MachineMessage<Name extends string = string> {
   readonly to: Name;
   /** The machine's `time`. */
   readonly time: number;
+}
+
+export function checkState(name: string, state: Pick<State<unknown>, 'interval'>): void {
+  if (typeof state !== 'object' || state === null) {
+    throw new TypeError(mustBe(`The state ${quote(name)}`, 'an object', state));
+  }
+  const { interval } = state;
+  if (interval !== undefined && !(interval > 0 && interval < Infinity)) {
+    throw new RangeError(mustBe(`The interval of ${quote(name)}`, 'a finite number over 0', interval));
+  }
 }

@@ -1,20 +1,24 @@
-import { mustBe, quote } from '../common/validation/messages.js';
-import { checkFunction, checkName, checkNotNegative } from '../common/validation/checks.js';
 import { Guard } from '../common/callbacks/Guard.js';
-import { NANOSECOND } from '../playback/Span.js';
 import { Subscribers } from '../common/callbacks/Subscribers.js';
-import { ActiveLink } from './AnimationLink.js';
-import type { MachineMessage, State } from './State.js';
+import { checkFunction, checkName, checkNotNegative } from '../common/validation/checks.js';
+import { quote } from '../common/validation/messages.js';
+import { NANOSECOND } from '../playback/Span.js';
+import { ActiveLink } from './ActiveLink.js';
+import { checkState, type MachineMessage, type State } from './State.js';
 
-/** Changes in a row, or ticks in one update, beyond which something is surely running away. */
-const MOST_CHANGES = 1000;
-const MOST_TICKS = 100_000;
+/** More changes in a row, or more ticks in one update, are taken for an endless loop. */
+const MAX_CHANGES = 1000;
+const MAX_TICKS = 100_000;
+
+/** A machine around or inside this one, whose context and names are its own affair. */
+type AnyMachine = StateMachine<any, any>;
 
 /** Another machine can be a state, whatever its own context and names. */
 type Member<Context, Name extends string> = State<Context, Name> | Pick<StateMachine<unknown>, 'asState'>;
 
 /**
  * Decides what a thing does; an animator decides how that looks. The first state is the default.
+ * A machine can be a state of another. The outermost one then steps them all on one clock.
  *
  * ```ts
  * const guard = new StateMachine({ distance: 9 }, {
@@ -30,16 +34,21 @@ export class StateMachine<Context, Name extends string = string> {
   private readonly states = new Map<Name, State<Context, Name>>();
   private readonly observers = new Subscribers<{ observer: (message: MachineMessage<Name>) => void }>();
   private readonly guard = new Guard();
-  private readonly waiting: Name[] = [];
+  /** Changes that were asked for inside a hook, and wait until it returns. */
+  private readonly pendingChanges: Name[] = [];
   private name: Name;
   private started = false;
-  private outer: StateMachine<unknown> | null = null;
+  /** The machine whose current state this one is. */
+  private outer: AnyMachine | null = null;
+  /** The machine that is this one's current state. */
+  private inner: AnyMachine | null = null;
   private link: ActiveLink | null = null;
   private seconds = 0;
   private enteredAt = 0;
   private sinceTick = 0;
-  /** Time is counted in `update`; a machine that has only ever had `fixedUpdate` counts it there. */
   private hasHadUpdate = false;
+  /** The time that fixed steps counted before the first `update`. */
+  private fixedSeconds = 0;
 
   constructor(
     readonly context: Context,
@@ -69,41 +78,47 @@ export class StateMachine<Context, Name extends string = string> {
   }
 
   update(seconds: number): void {
+    const { root } = this;
     if (!this.begin('update', seconds)) return;
     // The fixed steps before the first update were part of this same frame.
-    const counted = this.hasHadUpdate ? 0 : Math.min(this.seconds, seconds);
+    const counted = this.hasHadUpdate ? 0 : Math.min(this.fixedSeconds, seconds);
     this.hasHadUpdate = true;
-    if (!this.state.interval) this.tryTransitions();
-    const sinceLastTick = this.pass(seconds - counted) + counted;
-    if (!this.state.interval && !this.halted) this.tick('update', sinceLastTick);
-    this.guard.rethrow();
+    const sinceLastTick = this.advance(seconds - counted) + counted;
+    const { leaf } = this;
+    if (!leaf.state.interval && !this.halted) leaf.runHook('update', sinceLastTick);
+    root.guard.rethrow();
   }
 
   /** For physics: call it at your fixed step. */
   fixedUpdate(seconds: number): void {
+    const { root } = this;
     if (!this.begin('fixedUpdate', seconds)) return;
-    if (!this.state.interval) this.tryTransitions();
-    if (!this.hasHadUpdate) this.pass(seconds);
-    this.tick('fixedUpdate', seconds);
-    this.guard.rethrow();
+    if (!this.countsTimeInUpdate) {
+      this.fixedSeconds += seconds;
+      this.advance(seconds);
+    }
+    if (!this.halted) this.leaf.runHook('fixedUpdate', seconds);
+    root.guard.rethrow();
   }
 
   /** Forces a state, and starts it again if it is current. Called in a hook, it waits until that returns. */
   change(name: Name): void {
+    const { root } = this;
     checkName('state', name, this.states);
-    this.waiting.push(name);
-    this.flush();
-    this.guard.rethrow();
+    this.pendingChanges.push(name);
+    this.applyChanges();
+    root.guard.rethrow();
   }
 
   /** Exits the current state and lets go of its animator. The next update starts from the first state. */
   stop(): void {
+    const { root } = this;
     this.guard.refuse('stop');
     this.leave();
-    this.waiting.length = 0;
-    this.outer = null;
+    this.pendingChanges.length = 0;
     [this.name] = this.states.keys();
-    this.guard.rethrow();
+    this.outer?.applyChanges();
+    root.guard.rethrow();
   }
 
   has(name: string): boolean {
@@ -119,19 +134,13 @@ export class StateMachine<Context, Name extends string = string> {
     const state =
       member instanceof StateMachine ? member.asState<Context, Name>() : (member as State<Context, Name>);
     if (this.states.has(name)) throw new Error(`Another state is named ${quote(name)}.`);
-    if (typeof state !== 'object' || state === null) {
-      throw new TypeError(mustBe(`The state ${quote(name)}`, 'an object', state));
-    }
-    const { interval } = state;
-    if (interval !== undefined && !(interval > 0 && interval < Infinity)) {
-      throw new RangeError(mustBe(`The interval of ${quote(name)}`, 'a finite number over 0', interval));
-    }
+    checkState(name, state);
     this.states.set(name, state);
   }
 
   remove(name: Name): void {
     checkName('state', name, this.states);
-    if (name === this.name || this.waiting.includes(name)) {
+    if (name === this.name || this.pendingChanges.includes(name)) {
       throw new Error(`${quote(name)} is the current state, or the next.`);
     }
     this.states.delete(name);
@@ -147,16 +156,22 @@ export class StateMachine<Context, Name extends string = string> {
   asState<Outer, OuterName extends string>(
     extras: Pick<State<Outer, OuterName>, 'transitions' | 'interval' | 'animation'> = {},
   ): State<Outer, OuterName> {
+    const update = (_: Outer, seconds: number): void => this.update(seconds);
     return {
       ...extras,
       enter: (_, outer) => {
         this.stop();
         this.outer = outer instanceof StateMachine ? outer : null;
+        // A caller who has replaced this state's `update` steps the machine from there.
+        if (this.outer?.state.update === update) this.outer.inner = this;
         this.change(this.name);
       },
-      update: (_, seconds) => this.update(seconds),
+      update,
       fixedUpdate: (_, seconds) => this.fixedUpdate(seconds),
-      exit: () => this.stop(),
+      exit: () => {
+        this.stop();
+        this.outer = null;
+      },
     };
   }
 
@@ -164,77 +179,137 @@ export class StateMachine<Context, Name extends string = string> {
     return this.states.get(this.name)!;
   }
 
+  /** The outermost machine, which collects the errors of every hook inside it. */
+  private get root(): AnyMachine {
+    return this.outer?.root ?? this;
+  }
+
+  /** The inner machine, if it runs on this one's clock. Under an `interval` it gets its time tick by tick. */
+  private get runningInner(): AnyMachine | null {
+    return this.inner && !this.inner.paused && !this.state.interval ? this.inner : null;
+  }
+
+  /** The innermost machine on this one's clock. Its state is the one that gets the updates. */
+  private get leaf(): AnyMachine {
+    return this.runningInner?.leaf ?? this;
+  }
+
+  /** Time is counted in `update`. A machine that has only ever had `fixedUpdate` counts it there. */
+  private get countsTimeInUpdate(): boolean {
+    const { outer } = this;
+    return this.hasHadUpdate || (!!outer && (outer.countsTimeInUpdate || !!outer.state.interval));
+  }
+
+  /** Whether the rest of this update is void, because a hook has paused the machine or asked to leave it. */
+  private get halted(): boolean {
+    for (let { outer } = this; outer; { outer } = outer) if (outer.pendingChanges.length > 0) return true;
+    return this.paused;
+  }
+
+  /** What both kinds of update start with. Returns whether the update goes on. */
   private begin(method: string, seconds: number): boolean {
     this.guard.refuse(method);
     checkNotNegative('seconds', seconds);
     if (this.paused) return false;
-    if (!this.started) this.waiting.push(this.name);
-    this.flush();
+    this.poll();
     return true;
   }
 
-  /** It was paused, or its outer machine is about to leave it. */
-  private get halted(): boolean {
-    return this.paused || !!this.outer?.waiting.length;
+  /** Starts the machine if need be, and tries the transitions that have no interval, from the outside in. */
+  private poll(): void {
+    if (!this.started) this.pendingChanges.push(this.name);
+    this.applyChanges();
+    if (!this.state.interval) this.tryTransitions();
+    this.runningInner?.poll();
   }
 
-  /** Passes time, with ticks at whole intervals after entry. Returns what was left after the last tick. */
-  private pass(seconds: number): number {
+  /** Passes time, stopping at each tick on the way. Returns the seconds that were left after the last one. */
+  private advance(seconds: number): number {
     let left = seconds;
-    for (let ticks = 0, { interval } = this.state; interval; { interval } = this.state) {
-      const wait = Math.max(interval - this.sinceTick, 0);
-      if (wait > left + NANOSECOND) break;
-      if (++ticks > MOST_TICKS) this.guard.report(new Error(`The update stopped after ${MOST_TICKS} ticks.`));
-      if (ticks > MOST_TICKS || this.halted) return 0;
-      left = Math.max(left - wait, 0);
-      this.seconds += wait;
-      this.sinceTick = 0;
-      if (!this.tryTransitions()) this.tick('update', interval);
+    for (let ticks = 0; !this.halted; ticks++) {
+      const { leaf } = this;
+      const untilTick = Math.max((leaf.state.interval || Infinity) - leaf.sinceTick, 0);
+      if (untilTick > left + NANOSECOND) {
+        this.addTime(left);
+        return left;
+      }
+      if (ticks === MAX_TICKS) {
+        this.root.guard.report(new Error(`The update stopped after ${MAX_TICKS} ticks.`));
+        break;
+      }
+      left = Math.max(left - untilTick, 0);
+      this.addTime(untilTick);
+      this.tick(leaf);
     }
-    this.seconds += left;
-    this.sinceTick += left;
-    return left;
+    return 0;
   }
 
-  private tick(hook: 'update' | 'fixedUpdate', seconds: number): void {
-    const { state } = this;
-    this.guard.call(() => state[hook]?.(this.context, seconds, this));
-    this.flush();
+  private addTime(seconds: number): void {
+    this.seconds += seconds;
+    this.sinceTick += seconds;
+    this.runningInner?.addTime(seconds);
   }
 
-  /** Returns whether the state changed. */
+  /** The ways out of the machines around the leaf are tried on both sides of a tick, as they would be by short frames. */
+  private tick(leaf: AnyMachine): void {
+    leaf.sinceTick = 0;
+    if (this.tryTransitionsAround(leaf)) return;
+    if (!leaf.tryTransitions()) leaf.runHook('update', leaf.state.interval!);
+    if (this.leaf === leaf && !this.halted) this.tryTransitionsAround(leaf);
+  }
+
+  private tryTransitionsAround(leaf: AnyMachine): boolean {
+    return this !== leaf && (this.tryTransitions() || !!this.runningInner?.tryTransitionsAround(leaf));
+  }
+
+  /** Returns whether one was taken. */
   private tryTransitions(): boolean {
     const { transitions } = this.state;
     if (!transitions) return false;
-    this.guard.call(() => {
+    this.call(() => {
       const taken = transitions.find((transition) => transition.when(this.context, this));
       if (taken) this.change(taken.to);
     });
-    const changes = this.waiting.length > 0;
-    this.flush();
+    const changes = this.pendingChanges.length > 0;
+    this.applyChanges();
     return changes;
   }
 
-  private flush(): void {
-    for (let changes = 0; this.waiting.length > 0 && this.guard.depth === 0; changes++) {
-      if (changes === MOST_CHANGES) {
-        const [next] = this.waiting.splice(0);
+  private runHook(hook: 'update' | 'fixedUpdate', seconds: number): void {
+    const { state } = this;
+    if (this.started) this.call(() => state[hook]?.(this.context, seconds, this));
+    this.applyChanges();
+  }
+
+  /** Runs the caller's code as a hook of this machine and of all those around it, whoever set it off. */
+  private call(callback: () => void): void {
+    const { outer } = this;
+    this.guard.call(outer ? () => outer.call(callback) : callback);
+  }
+
+  /** Carries out the changes that no running hook holds back: this machine's, then those of the ones around it. */
+  private applyChanges(): void {
+    for (let changes = 0; this.pendingChanges.length > 0 && this.guard.depth === 0; changes++) {
+      if (changes === MAX_CHANGES) {
+        const [next] = this.pendingChanges.splice(0);
         const pair = `${quote(this.name)} and ${quote(next)}`;
-        return this.guard.report(new Error(`The hooks of ${pair} keep changing state.`));
+        this.root.guard.report(new Error(`The hooks of ${pair} keep changing state.`));
+        break;
       }
       const from = this.started ? this.name : null;
       this.leave();
-      this.enter(this.waiting.shift()!, from);
+      this.enter(this.pendingChanges.shift()!, from);
     }
+    this.outer?.applyChanges();
   }
 
   private leave(): void {
-    const { state, link, guard } = this;
+    const { state, link } = this;
     if (!this.started) return;
     this.started = false;
-    guard.call(() => state.exit?.(this.context, this));
-    guard.call(() => link?.end());
-    this.link = null;
+    this.call(() => state.exit?.(this.context, this));
+    link?.end();
+    this.link = this.inner = null;
   }
 
   private enter(to: Name, from: Name | null): void {
@@ -242,10 +317,11 @@ export class StateMachine<Context, Name extends string = string> {
     this.started = true;
     this.enteredAt = this.seconds;
     this.sinceTick = 0;
-    const { state, guard } = this;
+    const { state } = this;
+    const { animation } = state;
     const message = { type: 'transition', from, to, time: this.seconds } as const;
-    this.observers.visit(({ observer }) => guard.call(() => observer(message)));
-    guard.call(() => (this.link = state.animation ? new ActiveLink(state.animation) : null));
-    guard.call(() => state.enter?.(this.context, this));
+    this.observers.visit(({ observer }) => this.call(() => observer(message)));
+    if (animation) this.call(() => (this.link = new ActiveLink(animation, (step) => this.call(step))));
+    this.call(() => state.enter?.(this.context, this));
   }
 }

@@ -116,7 +116,7 @@ describe('StateMachine', () => {
     const outer = machineOf({ Inner: inner, B: logged('B') }, log);
     outer.update(0.5);
     outer.stop();
-    expect(log).toEqual(['tick', 'enter B', 'exit B']);
+    expect(log).toEqual(['tick', 'enter B', 'update B 0.4', 'exit B']);
   });
 
   it("does not take another layer's move for its own animation, nor wait for a trigger that expired", () => {
