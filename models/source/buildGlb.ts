@@ -9,7 +9,7 @@ import {
   type TypedArray,
 } from '@gltf-transform/core';
 import { Color, Matrix4 } from 'three';
-import type { Character } from './Character.js';
+import type { ModelSource } from './ModelSource.js';
 import { CLIPS, type ClipName } from './clips/index.js';
 import { mergeParts, type MeshData } from './mesh/mergeParts.js';
 import { bakeClip } from './motion/bakeClip.js';
@@ -19,7 +19,7 @@ import type { Bone } from './Skeleton.js';
 type Nodes = Map<Bone, Node>;
 
 /** A character as a binary glTF file. The same source always gives the same bytes. */
-export function buildGlb(character: Character): Promise<Uint8Array> {
+export function buildGlb(character: ModelSource): Promise<Uint8Array> {
   const document = new Document();
   document.createBuffer();
   document.getRoot().getAsset().copyright = 'three-animator, MIT licence';
@@ -31,7 +31,7 @@ export function buildGlb(character: Character): Promise<Uint8Array> {
   return new NodeIO().writeBinary(document);
 }
 
-function addBones(document: Document, { skeleton, boneNames }: Character): Nodes {
+function addBones(document: Document, { skeleton, boneNames }: ModelSource): Nodes {
   const nodes: Nodes = new Map();
   for (const bone of skeleton.bones) {
     const [x, y, z] = skeleton.offsetOf(bone).toArray().map(settle);
@@ -44,7 +44,7 @@ function addBones(document: Document, { skeleton, boneNames }: Character): Nodes
   return nodes;
 }
 
-function addBody(document: Document, { name, skeleton, parts, glow }: Character, nodes: Nodes): Node {
+function addBody(document: Document, { name, skeleton, parts, glow }: ModelSource, nodes: Nodes): Node {
   const inverseBinds = skeleton.bones.flatMap(
     (bone) => new Matrix4().makeTranslation(skeleton.positionOf(bone).negate()).elements,
   );
@@ -77,7 +77,7 @@ function primitiveOf(document: Document, data: MeshData, material: Material) {
     .setAttribute('WEIGHTS_0', bytes(data.weights).setNormalized(true));
 }
 
-function addClip(document: Document, character: Character, nodes: Nodes, name: ClipName): void {
+function addClip(document: Document, character: ModelSource, nodes: Nodes, name: ClipName): void {
   const clip = CLIPS[name];
   const figures = bakeClip(character.skeleton, clip);
   const animation = document.createAnimation(character.clipNames?.[name] ?? name);

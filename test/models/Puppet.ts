@@ -1,24 +1,24 @@
 import { readFile } from 'node:fs/promises';
 import { AnimationClip, AnimationMixer, LoopOnce, Quaternion, Vector3 } from 'three';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
-import type { Character } from '../../models/source/Character.js';
+import type { ModelSource } from '../../models/source/ModelSource.js';
 import type { ClipName } from '../../models/source/clips/index.js';
 import type { Bone } from '../../models/source/Skeleton.js';
 
-export const committedFile = (character: Character) =>
+export const committedFile = (character: ModelSource) =>
   readFile(new URL(`../../models/${character.name.toLowerCase()}.glb`, import.meta.url));
 
 /** A committed model as three.js loads it, posed by a plain mixer under the knight's names. */
 export class Puppet {
   private readonly mixer: AnimationMixer;
 
-  static async load(character: Character) {
+  static async load(character: ModelSource) {
     const bytes = new Uint8Array(await committedFile(character));
     return new Puppet(character, await new GLTFLoader().parseAsync(bytes.buffer, ''));
   }
 
   constructor(
-    private readonly character: Character,
+    private readonly character: ModelSource,
     readonly gltf: GLTF,
   ) {
     this.mixer = new AnimationMixer(gltf.scene);

@@ -93,13 +93,16 @@ describe.each([knight, robot])('the $name', async (character) => {
     ['RunStart', 1, 'Run', 0.25],
     ['Turn', 1, 'Run', 0.25],
     ['Brake', 1, 'Idle', 0],
+    ['Charge', 1, 'Spin', 0],
+    ['KnockBack', 1, 'Idle', 0],
   ] as const)('leads from %s at %d into %s at %d', (from, fromAt, to, toAt) => {
     expect(gap(joints(from, fromAt), joints(to, toAt))).toBeLessThan(0.02);
   });
 
-  it('moves the root in Dash alone, by 3.2 m', () => {
+  it('moves the root only in Dash, by 3.2 m, and in Roll, by 2.8 m', () => {
     const travels = NAMES.filter((name) => puppet.pose(name, 1).at('Root').length() > 0);
-    expect(travels).toEqual(['Dash']);
+    expect(travels).toEqual(['Dash', 'Roll']);
+    expect(puppet.pose('Roll', 1).at('Root').z).toBeCloseTo(2.8, 5);
     expect(puppet.pose('Dash', 1).at('Root').z).toBeCloseTo(3.2, 5);
   });
 

@@ -14,7 +14,7 @@ const CHARGE = {
   wind: [50],
 } satisfies Partial<Pose>;
 
-/** A flying shield charge. The only clip that moves the root. */
+/** A flying shield charge. It moves the root. */
 export const dash: Clip = {
   seconds: 0.45,
   frames: 20,

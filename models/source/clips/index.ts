@@ -3,6 +3,8 @@ import { dash, fall, jump, land } from './airborne.js';
 import { backhand, forehand, slam } from './attacks.js';
 import { run, walk } from './gaits.js';
 import { cheer, flinch, idle, wave } from './gestures.js';
+import { charge, spin } from './spinAttack.js';
+import { knockBack, knockForward, knockLeft, knockRight, roll } from './tumbles.js';
 import { brake, runStart, turn, walkStart, walkStop } from './startsAndStops.js';
 
 /** Every clip, under the knight's name for it. */
@@ -25,6 +27,13 @@ export const CLIPS = {
   Jump: jump,
   Fall: fall,
   Land: land,
+  Roll: roll,
+  KnockBack: knockBack,
+  KnockForward: knockForward,
+  KnockLeft: knockLeft,
+  KnockRight: knockRight,
+  Charge: charge,
+  Spin: spin,
 } satisfies Record<string, Clip>;
 
 export type ClipName = keyof typeof CLIPS;

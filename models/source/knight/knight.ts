@@ -1,4 +1,4 @@
-import type { Character } from '../Character.js';
+import type { ModelSource } from '../ModelSource.js';
 import { tipOf } from '../mesh/grip.js';
 import { Skeleton } from '../Skeleton.js';
 import { armour } from './armour.js';
@@ -6,7 +6,7 @@ import { helmet } from './helmet.js';
 import { GRIP, SHIELD_CENTRE, SWORD_LENGTH, swordAndShield } from './swordAndShield.js';
 
 /** The hero: three heads tall, and 1.6 m to the top of his helmet. */
-export const knight: Character = {
+export const knight: ModelSource = {
   name: 'Knight',
   skeleton: new Skeleton({
     Root: [0, 0, 0],

@@ -34,6 +34,10 @@ export interface Pose {
   eyes: readonly [open: number];
   /** Degrees that the air lifts the cape and the plume. */
   wind: readonly [lift: number];
+  /** In a clip that `tumbles`: turns the whole finished pose about the hips. */
+  tumble: Angles;
+  /** In a clip that `tumbles`: metres from the ground to the body's lowest point. */
+  air: readonly [height: number];
 }
 
 /** A pose at a fraction of the clip. What it leaves out is eased between the keys that give it. */
@@ -49,6 +53,8 @@ export interface Clip {
   frames: number;
   /** Meant to be added to other clips, so it holds only the tracks that move. */
   additive?: boolean;
+  /** He leaves his feet, so his height comes from whichever part of him is lowest. */
+  tumbles?: boolean;
 }
 
 /** At ease, sword and shield ready. A clip holds this wherever it says nothing. */
@@ -65,4 +71,6 @@ export const STANCE: Pose = {
   rightFoot: [0.03, 0, -0.04, 0, 16],
   eyes: [1],
   wind: [0],
+  tumble: [0, 0, 0],
+  air: [0],
 };

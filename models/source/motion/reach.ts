@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Bone } from '../Skeleton.js';
-import { aim, type Figure } from './Figure.js';
+import { aim, type PosedSkeleton } from './PosedSkeleton.js';
 
 /** A limb stops just short of straight, where the knee or elbow would snap. */
 const FULL_STRETCH = 0.998;
@@ -10,7 +10,7 @@ const FULL_STRETCH = 0.998;
  * `restPole` is the way that joint points in the T pose.
  */
 export function reach(
-  figure: Figure,
+  figure: PosedSkeleton,
   [upper, lower, end]: readonly [Bone, Bone, Bone],
   target: Vector3,
   pole: Vector3,

@@ -1,6 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import { SIDES, signOf, type Side, type Skeleton } from '../Skeleton.js';
-import { aim, Figure, turn } from './Figure.js';
+import { aim, PosedSkeleton, turn } from './PosedSkeleton.js';
 import type { Pose } from './Pose.js';
 import { reach } from './reach.js';
 
@@ -12,8 +12,8 @@ const HEEL = 0.08;
 const TOE_RELEASE = 0.08;
 
 /** Finds every bone's rotation for a pose. */
-export function solvePose(skeleton: Skeleton, pose: Pose): Figure {
-  const figure = new Figure(skeleton);
+export function solvePose(skeleton: Skeleton, pose: Pose): PosedSkeleton {
+  const figure = new PosedSkeleton(skeleton);
   poseTrunk(figure, pose);
   for (const side of SIDES) {
     poseArm(figure, side, side === 'Left' ? pose.leftHand : pose.rightHand);
@@ -23,7 +23,7 @@ export function solvePose(skeleton: Skeleton, pose: Pose): Figure {
   return figure;
 }
 
-function poseTrunk(figure: Figure, pose: Pose): void {
+function poseTrunk(figure: PosedSkeleton, pose: Pose): void {
   figure.translations.set('Root', new Vector3(0, 0, pose.travel[0]));
   figure.translations.set('Hips', figure.skeleton.offsetOf('Hips').add(new Vector3(...pose.shift)));
   figure.rotations.set('Hips', turn(...pose.hips));
@@ -34,7 +34,7 @@ function poseTrunk(figure: Figure, pose: Pose): void {
   figure.scales.set('Eyes', new Vector3(1, pose.eyes[0], 1));
 }
 
-function poseArm(figure: Figure, side: Side, [out, up, forward, elbow]: Pose['leftHand']): void {
+function poseArm(figure: PosedSkeleton, side: Side, [out, up, forward, elbow]: Pose['leftHand']): void {
   const { skeleton } = figure;
   const sign = signOf(side);
   const limb = [`${side}UpperArm`, `${side}LowerArm`, `${side}Hand`] as const;
@@ -52,7 +52,7 @@ function poseArm(figure: Figure, side: Side, [out, up, forward, elbow]: Pose['le
   reach(figure, limb, target, pole.applyQuaternion(chest), BACK);
 }
 
-function poseWeapon(figure: Figure, [up, left, roll]: Pose['blade']): void {
+function poseWeapon(figure: PosedSkeleton, [up, left, roll]: Pose['blade']): void {
   // At rest the edge faces along the arm (-x), so the weapon's back faces +x.
   const rest = aim(figure.skeleton.offsetOf('SwordTip'), new Vector3(1, 0, 0));
   const chest = figure.rotationInModel('Chest');
@@ -64,7 +64,11 @@ function poseWeapon(figure: Figure, [up, left, roll]: Pose['blade']): void {
   figure.orient('RightHand', hand);
 }
 
-function poseLeg(figure: Figure, side: Side, [out, lift, forward, pitch, toeOut]: Pose['leftFoot']): void {
+function poseLeg(
+  figure: PosedSkeleton,
+  side: Side,
+  [out, lift, forward, pitch, toeOut]: Pose['leftFoot'],
+): void {
   const { skeleton } = figure;
   const sign = signOf(side);
   const limb = [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`] as const;

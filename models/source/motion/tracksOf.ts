@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import type { Bone } from '../Skeleton.js';
-import type { Figure } from './Figure.js';
+import type { PosedSkeleton } from './PosedSkeleton.js';
 import type { Clip } from './Pose.js';
 
 export interface Track {
@@ -14,7 +14,7 @@ export interface Track {
  * The tracks that a baked clip needs. A posed bone keeps its track even while it holds still, or
  * a layer below would show through; the root and an additive clip have only those that move.
  */
-export function tracksOf(figures: Figure[], clip: Clip): Track[] {
+export function tracksOf(figures: PosedSkeleton[], clip: Clip): Track[] {
   const tracks: Track[] = [];
   const fields = { translation: 'translations', rotation: 'rotations', scale: 'scales' } as const;
   for (const path of ['translation', 'rotation', 'scale'] as const) {

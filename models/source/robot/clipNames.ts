@@ -18,4 +18,11 @@ export const ROBOT_CLIP_NAMES = {
   Jump: 'hop',
   Fall: 'drop',
   Land: 'touchdown',
+  Roll: 'somersault',
+  KnockBack: 'topple_back',
+  KnockForward: 'topple_forward',
+  KnockLeft: 'topple_left',
+  KnockRight: 'topple_right',
+  Charge: 'wind_up',
+  Spin: 'whirl',
 };

@@ -1,4 +1,4 @@
-import type { Character } from '../Character.js';
+import type { ModelSource } from '../ModelSource.js';
 import { tipOf } from '../mesh/grip.js';
 import { SIDES, Skeleton } from '../Skeleton.js';
 import { chassis, GRIP, MALLET_LENGTH } from './chassis.js';
@@ -16,7 +16,7 @@ const LIMB_NAMES = {
 };
 
 /** The rival: top-heavy and long in the limb, sharing no bone or clip name with the knight. */
-export const robot: Character = {
+export const robot: ModelSource = {
   name: 'Robot',
   skeleton: new Skeleton({
     Root: [0, 0, 0],

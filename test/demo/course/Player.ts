@@ -1,5 +1,5 @@
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import type { Character } from '../../../models/source/Character.js';
+import type { ModelSource } from '../../../models/source/ModelSource.js';
 import type { Happening } from '../../../src/demo/course/runner/Happening.js';
 import { COURSE, type Layout } from '../../../src/demo/course/runner/layout.js';
 import { Race, type Outfit } from '../../../src/demo/course/race/Race.js';
@@ -9,7 +9,7 @@ import { Puppet } from '../../models/Puppet.js';
 export const STEP = 1 / 60;
 
 /** One of our own models, as a maker of fresh outfits. */
-export async function wardrobe(character: Character) {
+export async function wardrobe(character: ModelSource) {
   const { gltf } = await Puppet.load(character);
   return () => ({
     root: clone(gltf.scene),

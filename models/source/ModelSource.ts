@@ -3,7 +3,7 @@ import type { Part } from './mesh/Part.js';
 import type { Bone, Skeleton } from './Skeleton.js';
 
 /** Everything that sets one model apart. The clips are shared, and solved for each skeleton. */
-export interface Character {
+export interface ModelSource {
   name: string;
   skeleton: Skeleton;
   parts: Part[];

@@ -13,7 +13,7 @@ export function aim(direction: Vector3, up: Vector3): Quaternion {
 }
 
 /** A skeleton in a pose. "In the model" leaves out the root's own travel. */
-export class Figure {
+export class PosedSkeleton {
   readonly rotations = new Map<Bone, Quaternion>();
   readonly translations = new Map<Bone, Vector3>();
   readonly scales = new Map<Bone, Vector3>();
