@@ -24,10 +24,10 @@ export function buildGlb(character: ModelSource): Promise<Uint8Array> {
   document.createBuffer();
   document.getRoot().getAsset().copyright = 'three-animator, MIT licence';
   const nodes = addBones(document, character);
-  const body = addBody(document, character, nodes);
-  const scene = document.createScene(character.name).addChild(nodes.get('Root')!).addChild(body);
+  const scene = document.createScene(character.name).addChild(nodes.get('Root')!);
+  if (character.parts.length > 0) scene.addChild(addBody(document, character, nodes));
   document.getRoot().setDefaultScene(scene);
-  for (const name of Object.keys(CLIPS) as ClipName[]) addClip(document, character, nodes, name);
+  for (const name of Object.keys(character.clips) as ClipName[]) addClip(document, character, nodes, name);
   return new NodeIO().writeBinary(document);
 }
 

@@ -3,18 +3,24 @@ import { AnimationClip, AnimationMixer, LoopOnce, Quaternion, Vector3 } from 'th
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import type { ModelSource } from '../../models/source/ModelSource.js';
 import type { ClipName } from '../../models/source/clips/index.js';
+import { robot, robotTournament } from '../../models/source/robot/robot.js';
 import type { Bone } from '../../models/source/Skeleton.js';
 
 export const committedFile = (character: ModelSource) =>
   readFile(new URL(`../../models/${character.name.toLowerCase()}.glb`, import.meta.url));
+
+async function parse(character: ModelSource) {
+  return new GLTFLoader().parseAsync(new Uint8Array(await committedFile(character)).buffer, '');
+}
 
 /** A committed model as three.js loads it, posed by a plain mixer under the knight's names. */
 export class Puppet {
   private readonly mixer: AnimationMixer;
 
   static async load(character: ModelSource) {
-    const bytes = new Uint8Array(await committedFile(character));
-    return new Puppet(character, await new GLTFLoader().parseAsync(bytes.buffer, ''));
+    const gltf = await parse(character);
+    if (character === robot) gltf.animations.push(...(await parse(robotTournament)).animations);
+    return new Puppet(character, gltf);
   }
 
   constructor(

@@ -1,12 +1,13 @@
+import { createHash } from 'node:crypto';
 import { validateBytes } from 'gltf-validator';
 import { Box3, SkinnedMesh } from 'three';
 import { describe, expect, it } from 'vitest';
 import { buildGlb } from '../../models/source/buildGlb.js';
 import { knight } from '../../models/source/knight/knight.js';
-import { robot } from '../../models/source/robot/robot.js';
+import { robot, robotTournament } from '../../models/source/robot/robot.js';
 import { committedFile, Puppet } from './Puppet.js';
 
-describe.each([knight, robot])('the $name file', (character) => {
+describe.each([knight, robot, robotTournament])('the $name file', (character) => {
   it('is what its source builds, byte for byte (else run `npm run models`)', async () => {
     const built = Buffer.from(await buildGlb(character));
     expect(built.equals(await committedFile(character))).toBe(true);
@@ -16,7 +17,9 @@ describe.each([knight, robot])('the $name file', (character) => {
     const { issues } = await validateBytes(new Uint8Array(await committedFile(character)));
     expect(issues.messages.filter((message) => message.severity <= 1)).toEqual([]);
   });
+});
 
+describe.each([knight, robot])('the $name model', (character) => {
   it('is light enough for a crowd', async () => {
     const { info } = await validateBytes(new Uint8Array(await committedFile(character)));
     expect((await committedFile(character)).length).toBeLessThan(500_000);
@@ -31,6 +34,13 @@ describe.each([knight, robot])('the $name file', (character) => {
     expect(puppet.at('LeftToes').z).toBeGreaterThan(puppet.at('LeftFoot').z);
     expect(puppet.at('LeftHand').x).toBeGreaterThan(0);
   });
+});
+
+it("keeps robot.glb's released bytes, under whose hash a player's choices for it are stored", async () => {
+  const digest = createHash('sha256')
+    .update(await committedFile(robot))
+    .digest('hex');
+  expect(digest.slice(0, 16)).toBe('45eaf178b10d78f3');
 });
 
 it('gives the robot every clip, and no bone or clip name of the knight', async () => {

@@ -7,8 +7,8 @@ import { charge, spin } from './spinAttack.js';
 import { knockBack, knockForward, knockLeft, knockRight, roll } from './tumbles.js';
 import { brake, runStart, turn, walkStart, walkStop } from './startsAndStops.js';
 
-/** Every clip, under the knight's name for it. */
-export const CLIPS = {
+/** What the one-minute round and the course play, under the knight's names. */
+export const BASIC_CLIPS = {
   Idle: idle,
   Walk: walk,
   Run: run,
@@ -27,6 +27,10 @@ export const CLIPS = {
   Jump: jump,
   Fall: fall,
   Land: land,
+} satisfies Record<string, Clip>;
+
+/** What only the tournament plays. */
+export const TOURNAMENT_CLIPS = {
   Roll: roll,
   KnockBack: knockBack,
   KnockForward: knockForward,
@@ -35,5 +39,7 @@ export const CLIPS = {
   Charge: charge,
   Spin: spin,
 } satisfies Record<string, Clip>;
+
+export const CLIPS = { ...BASIC_CLIPS, ...TOURNAMENT_CLIPS };
 
 export type ClipName = keyof typeof CLIPS;

@@ -1,4 +1,5 @@
 import type { ModelSource } from '../ModelSource.js';
+import { CLIPS } from '../clips/index.js';
 import { tipOf } from '../mesh/grip.js';
 import { Skeleton } from '../Skeleton.js';
 import { armour } from './armour.js';
@@ -31,5 +32,6 @@ export const knight: ModelSource = {
     SwordTip: tipOf(GRIP, SWORD_LENGTH),
   }),
   parts: [...helmet, ...armour, ...swordAndShield],
+  clips: CLIPS,
   glow: 0xfff3d0,
 };

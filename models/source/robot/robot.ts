@@ -1,4 +1,5 @@
 import type { ModelSource } from '../ModelSource.js';
+import { BASIC_CLIPS, TOURNAMENT_CLIPS } from '../clips/index.js';
 import { tipOf } from '../mesh/grip.js';
 import { SIDES, Skeleton } from '../Skeleton.js';
 import { chassis, GRIP, MALLET_LENGTH } from './chassis.js';
@@ -39,6 +40,7 @@ export const robot: ModelSource = {
     SwordTip: tipOf(GRIP, MALLET_LENGTH),
   }),
   parts: chassis,
+  clips: BASIC_CLIPS,
   glow: 0x6dffe6,
   shortRotations: true,
   boneNames: {
@@ -59,4 +61,15 @@ export const robot: ModelSource = {
     ),
   },
   clipNames: ROBOT_CLIP_NAMES,
+};
+
+/**
+ * The robot's further clips, in a file that only the final downloads. That also leaves robot.glb as it was
+ * released, which matters because a player's choices for the robot are stored under a hash of its bytes.
+ */
+export const robotTournament: ModelSource = {
+  ...robot,
+  name: 'Robot-tournament',
+  parts: [],
+  clips: TOURNAMENT_CLIPS,
 };
