@@ -1,7 +1,7 @@
 import { writeRecording } from './session/recordingFile.js';
 import type { Moment } from './session/Session.js';
 import type { TimeAxis } from './timeline/TimeAxis.js';
-import type { Desk, Pane } from './ui/Desk.js';
+import type { InspectorContext, Pane } from './ui/InspectorContext.js';
 import { download } from '../common/dom/download.js';
 import { element, setAttribute, setText } from '../common/dom/element.js';
 import { iconButton, setIcon } from './ui/iconButton.js';
@@ -14,11 +14,11 @@ export class Toolbar implements Pane {
   private readonly detail = element('span', { className: 'detail' });
 
   constructor(
-    private readonly desk: Desk,
+    private readonly context: InspectorContext,
     private readonly axis: TimeAxis,
   ) {
-    const { session } = desk;
-    const act = (action: () => void) => () => desk.attempt(action);
+    const { session } = context;
+    const act = (action: () => void) => () => context.attempt(action);
     const save = () => {
       session.recorder.capture();
       download('recording.json', writeRecording(session.recording));
@@ -44,13 +44,13 @@ export class Toolbar implements Pane {
       ),
       this.mode,
       this.detail,
-      iconButton('open', 'Open a recording or a controller', () => desk.chooseFile()),
+      iconButton('open', 'Open a recording or a controller', () => context.chooseFile()),
       iconButton('save', 'Save the recording', act(save)),
     );
   }
 
   draw({ live, inspection, timeScale }: Moment): void {
-    const { animator, file, poseFits, isTuned } = this.desk.session;
+    const { animator, file, poseFits, isTuned } = this.context.session;
     const mode = file ? 'Recording' : !live ? 'Rewound' : animator.paused ? 'Paused' : 'Live';
     const details = [
       !poseFits && 'no pose on this character',

@@ -1,5 +1,5 @@
 import { messageOf } from '../common/validation/messages.js';
-import { FileDoor } from './FileDoor.js';
+import { FileDropZone } from './FileDropZone.js';
 import { Graphs } from './graph/Graphs.js';
 import { Notice } from './Notice.js';
 import { Log } from './panes/Log.js';
@@ -9,10 +9,10 @@ import { Warnings } from './panes/Warnings.js';
 import { WhyNot } from './panes/WhyNot.js';
 import type { Session } from './session/Session.js';
 import { Curves } from './timeline/Curves.js';
-import { Lanes } from './timeline/Lanes.js';
+import { Timeline } from './timeline/Timeline.js';
 import { TimeAxis } from './timeline/TimeAxis.js';
 import { Toolbar } from './Toolbar.js';
-import type { Desk } from './ui/Desk.js';
+import type { InspectorContext } from './ui/InspectorContext.js';
 import { element, setAttribute } from '../common/dom/element.js';
 import { iconButton } from './ui/iconButton.js';
 import { shareKeys } from './ui/shareKeys.js';
@@ -21,7 +21,7 @@ import { Tabs } from './ui/Tabs.js';
 type TabName = 'Graph' | 'Panel' | 'Why not' | 'Curves' | 'Log' | 'Tune' | 'Warnings';
 
 /** The inspector's window. The graphs and the timeline are always drawn; of the panes, only the one on show. */
-export class View implements Desk {
+export class View implements InspectorContext {
   selected: string | null = null;
   private readonly root = element('section', { className: 'inspector', 'aria-label': 'Animator inspector' });
   private readonly axis = new TimeAxis();
@@ -29,10 +29,10 @@ export class View implements Desk {
   private readonly graphs = new Graphs(this);
   private readonly warnings = new Warnings(this);
   private readonly toolbar: Toolbar;
-  private readonly lanes: Lanes;
+  private readonly timeline: Timeline;
   private readonly curves: Curves;
   private readonly tabs: Tabs<TabName>;
-  private readonly door: FileDoor;
+  private readonly dropZone: FileDropZone;
 
   constructor(
     shadow: ShadowRoot,
@@ -42,9 +42,9 @@ export class View implements Desk {
     const { root, axis, notice, graphs } = this;
     this.toolbar = new Toolbar(this, axis);
     if (onClose) this.toolbar.element.append(iconButton('close', 'Close the inspector', onClose));
-    this.lanes = new Lanes(axis, session);
+    this.timeline = new Timeline(axis, session);
     this.curves = new Curves(axis, session);
-    this.door = new FileDoor(root, session, notice);
+    this.dropZone = new FileDropZone(root, session, notice);
     const panes = {
       Graph: null,
       Panel: new Panel(this),
@@ -60,10 +60,10 @@ export class View implements Desk {
       this.toolbar.element,
       notice.element,
       graphs.element,
-      this.lanes.element,
+      this.timeline.element,
       list,
       panel,
-      this.door.input,
+      this.dropZone.input,
     );
     shareKeys(root);
     shadow.append(element('div', { className: 'box' }, root));
@@ -78,7 +78,7 @@ export class View implements Desk {
     const latest = session.file ? frames.at(-1)!.clock : session.recorder.clock;
     this.axis.follow(frames[0].clock, latest, moment.clock);
     setAttribute(this.root, 'data-tab', tabs.current);
-    for (const pane of [this.toolbar, this.lanes, this.graphs, warnings, tabs.pane]) pane?.draw(moment);
+    for (const pane of [this.toolbar, this.timeline, this.graphs, warnings, tabs.pane]) pane?.draw(moment);
     setAttribute(tabs.tab('Warnings'), 'data-count', warnings.count || null);
   }
 
@@ -103,10 +103,10 @@ export class View implements Desk {
   }
 
   chooseFile(): void {
-    this.door.input.click();
+    this.dropZone.input.click();
   }
 
   dispose(): void {
-    for (const part of [this.graphs, this.lanes, this.curves]) part.dispose();
+    for (const part of [this.graphs, this.timeline, this.curves]) part.dispose();
   }
 }

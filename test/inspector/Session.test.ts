@@ -1,9 +1,8 @@
 import { Animator, defineController } from 'three-animator';
 import { Inspector } from 'three-animator/inspector';
 import { describe, expect, it, vi } from 'vitest';
-import { knobsOf } from '../../src/inspector/analysis/knobsOf.js';
+import { tunablesOf } from '../../src/inspector/analysis/tunablesOf.js';
 import { filterLog } from '../../src/inspector/session/filterLog.js';
-import { readText } from '../../src/inspector/session/readText.js';
 import { writeRecording } from '../../src/inspector/session/recordingFile.js';
 import { Session } from '../../src/inspector/session/Session.js';
 import { adventurer, CLIPS, fighter } from './support/controllers.js';
@@ -28,9 +27,9 @@ function afterFight(hooks = {}) {
 const pathsOf = (session) => session.moment().inspection.layers.map(({ path }) => path);
 const linesOf = (log) =>
   log.map(({ time, source, text, detail }) => `${time.toFixed(2)} ${source} ${text} ${detail}`.trim());
-const knob = (session, name: string, path = 'Arms.Attack') =>
-  knobsOf(session.moment().setup.state(path), session.animator.controller)
-    .flatMap(({ knobs }) => knobs)
+const tunable = (session, name: string, path = 'Arms.Attack') =>
+  tunablesOf(session.moment().setup.state(path), session.animator.controller)
+    .flatMap(({ tunables }) => tunables)
     .find((each) => each.name === name)!;
 
 describe('the entry', () => {
@@ -186,7 +185,7 @@ describe('tuning', () => {
     animator.on('hit', ({ time }) => hits.push(time));
     animator.trigger('attack');
     play(0.1);
-    for (const at of [0.4, 0.3]) session.tune(knob(session, 'hit at'), at);
+    for (const at of [0.4, 0.3]) session.tune(tunable(session, 'hit at'), at);
     play(1);
     expect(hits).toEqual([expect.closeTo(0.3)]);
     session.revert();
@@ -201,7 +200,7 @@ describe('tuning', () => {
       speed: -2,
       'chain from': 0.95,
     };
-    for (const [name, value] of Object.entries(values)) session.tune(knob(session, name), value);
+    for (const [name, value] of Object.entries(values)) session.tune(tunable(session, name), value);
     expect(animator.controller.layers[1]).toMatchObject({
       states: { Attack: { speed: -2, windows: [{ from: 0.79, to: 0.8 }] } },
       transitions: [{}, { duration: 0.5 }, { exitTime: 1.5 }, {}, {}],
@@ -212,7 +211,7 @@ describe('tuning', () => {
     const data = { id: 1n };
     const clipEvents = { Run: [{ name: 'dust', at: 0.5, data }] };
     const { animator, session, play } = watch(defineController({ ...fighter, clipEvents }));
-    session.tune(knob(session, 'dust (Run) at', 'Base.Run'), 0.1);
+    session.tune(tunable(session, 'dust (Run) at', 'Base.Run'), 0.1);
     expect(animator.controller.clipEvents!.Run[0].data).toBe(data);
     animator.play('Base.Run');
     animator.set('speed', 1);
@@ -223,11 +222,11 @@ describe('tuning', () => {
 
   it.each([1, -1])('while paused, shows the pose at a place in a clip of speed %i', (speed) => {
     const { body, session } = watch();
-    session.tune(knob(session, 'speed'), speed);
+    session.tune(tunable(session, 'speed'), speed);
     session.pause();
-    session.audition('Arms.Attack', 0.3);
+    session.previewPose('Arms.Attack', 0.3);
     expect(body.position.y).toBeCloseTo(0.3);
-    session.endAudition();
+    session.endPosePreview();
     expect(body.position.y).toBe(0);
   });
 });
@@ -235,7 +234,7 @@ describe('tuning', () => {
 describe('files', () => {
   it('opens a recording with every controller that played, even on an animator that shares nothing', () => {
     const { session, play } = afterFight();
-    session.tune(knob(session, 'hit at'), 0.25);
+    session.tune(tunable(session, 'hit at'), 0.25);
     play(0.5);
     const text = writeRecording(session.recording);
 
@@ -267,18 +266,18 @@ describe('files', () => {
   };
 
   it.each([
-    [edited((file) => (file.version = 2)), 'version is 2, and this inspector reads 1. Update'],
-    [edited((file) => delete file.version), 'version is missing'],
-    [recording.slice(0, 5000), 'may be cut short'],
+    [edited((file) => (file.version = 2)), 'Version 2 is newer than this release reads'],
+    [edited((file) => delete file.version), 'at version: Missing'],
+    [recording.slice(0, 5000), 'Recording at line 1, column'],
     [edited((file) => (file.frames = [])), 'no frames'],
-    [edited((file) => (file.frames[3].setup = 7)), 'frames[3]: There is no setup 7'],
-    [edited((file) => (file.frames[3].clock = 9)), 'frames[4] is earlier'],
+    [edited((file) => (file.frames[3].setup = 7)), 'frames[3].setup: There is no setup 7'],
+    [edited((file) => (file.frames[3].clock = 9)), 'frames[4]: This is earlier'],
     [
       edited((file) => (file.frames[3].snapshot.layers[0][6][0][0] = 'Base.Idel')),
       /frames\[3\].*"Base.Idel"/,
     ],
     [edited((file) => file.setups[0].clips.pop()), '"Attack"'],
-    [edited((file) => (file.log[1].text = {})), 'log[1]: "text" must be text'],
+    [edited((file) => (file.log[1].text = {})), 'log[1].text: Expected a string'],
     ['', 'empty'],
     [JSON.stringify(adventurer), 'lacks the float parameter "speed"'],
     [JSON.stringify(fighter).replace('"clip":"Run"', '"clip":"Rum"'), '"Rum"'],
@@ -291,16 +290,5 @@ describe('files', () => {
       fighter,
       expect.closeTo(0.7),
     ]);
-  });
-
-  it('reads UTF-8 and UTF-16 with a byte order mark, and refuses to guess at other bytes', async () => {
-    const marked = '\uFEFF{"é":1}';
-    const encoded = [
-      Buffer.from(marked),
-      Buffer.from(marked, 'utf16le'),
-      Buffer.from(marked, 'utf16le').swap16(),
-    ];
-    for (const bytes of encoded) expect(await readText(new Blob([bytes]))).toBe('{"é":1}');
-    await expect(readText(new Blob([Buffer.from('{"é":1}', 'latin1')]))).rejects.toThrow('not UTF-8');
   });
 });

@@ -1,7 +1,7 @@
 import { Animator, type ClipInfo, type Controller, type Inspection, type Snapshot } from '../../index.js';
 import { outlineLayers, type LayerOutline, type StateOutline } from './outlineLayers.js';
 
-/** A controller with the clips that played it: all it takes to read a snapshot, on any animator or none. */
+/** A controller and the lengths of its clips. That is enough to read a snapshot without the animator that wrote it. */
 export class Setup {
   private readonly durations: ReadonlyMap<string, number>;
   private outline: readonly LayerOutline[] | null = null;
@@ -40,7 +40,7 @@ export class Setup {
     return state.definition.loop !== false && !this.isTimeless(state);
   }
 
-  /** A logic-only animator that nobody listens to, standing at the snapshot until the next call. */
+  /** A logic-only animator restored to the snapshot. It is reused, so read it before the next call. */
   twinAt(snapshot: Snapshot): Animator {
     this.twin ??= this.createTwin();
     this.twin.restore(snapshot);

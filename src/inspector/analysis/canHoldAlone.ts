@@ -3,8 +3,8 @@ import { comparisonsOf, holds, type Comparison, type Value } from './conditions.
 
 type Candidates = ReadonlyMap<string, readonly Value[]>;
 
-/** The search is exponential at worst. Past this many steps it gives the benefit of the doubt. */
-const MOST_STEPS = 2000;
+/** The search is exponential at worst. Past this many steps it answers yes, so no false warning is shown. */
+const MAX_STEPS = 2000;
 
 /** Whether some values of the parameters meet a transition's conditions, and those of none of its rivals. */
 export function canHoldAlone(
@@ -20,7 +20,7 @@ export function canHoldAlone(
   let steps = 0;
   const canFailFrom = (rival: number, left: Candidates | null): boolean => {
     if (!left) return false;
-    if (rival === others.length || ++steps > MOST_STEPS) return true;
+    if (rival === others.length || ++steps > MAX_STEPS) return true;
     return others[rival].some((comparison) => canFailFrom(rival + 1, narrow(left, comparison, false)));
   };
   return canFailFrom(0, candidates);

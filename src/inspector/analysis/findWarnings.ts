@@ -11,7 +11,7 @@ export interface Warning {
   readonly path?: string;
 }
 
-const MOST_NAMED_TRACKS = 4;
+const MAX_NAMED_TRACKS = 4;
 
 /** Finds what is legal in a controller, but is probably a mistake. */
 export function findWarnings(setup: Setup): Warning[] {
@@ -87,8 +87,8 @@ function unboundTracks(setup: Setup): Warning[] {
   const clips = new Set(setup.unboundTracks.map(({ clip }) => clip));
   return [...clips].map((clip) => {
     const tracks = setup.unboundTracks.filter((each) => each.clip === clip).map(({ track }) => track);
-    const more = tracks.length > MOST_NAMED_TRACKS ? ` and ${tracks.length - MOST_NAMED_TRACKS} more` : '';
-    const text = `In the clip ${clip}, nothing on this body is moved by ${tracks.slice(0, MOST_NAMED_TRACKS).join(', ')}${more}.`;
+    const more = tracks.length > MAX_NAMED_TRACKS ? ` and ${tracks.length - MAX_NAMED_TRACKS} more` : '';
+    const text = `In the clip ${clip}, nothing on this body is moved by ${tracks.slice(0, MAX_NAMED_TRACKS).join(', ')}${more}.`;
     return { kind: 'Unbound tracks', text };
   });
 }

@@ -1,9 +1,9 @@
 import type { Box, Point, Size } from './geometry.js';
 
 /** Below this, names are hard to read, so the camera follows one state instead of showing all. */
-const LEAST_READABLE_SCALE = 0.65;
+const MIN_READABLE_SCALE = 0.65;
 const FOLLOWING_SCALE = 0.9;
-const LARGEST_SCALE = 3;
+const MAX_SCALE = 3;
 /** Pixels kept clear around the followed state, and pixels of graph that a pan must leave in view. */
 const CLEARANCE = 40;
 
@@ -28,7 +28,7 @@ export class Camera {
   frame(subject: Box): void {
     const { view, content, fit } = this;
     if (this.mode === 'free' || fit === 0) return;
-    this.scale = this.mode === 'whole' || fit >= LEAST_READABLE_SCALE ? fit : FOLLOWING_SCALE;
+    this.scale = this.mode === 'whole' || fit >= MIN_READABLE_SCALE ? fit : FOLLOWING_SCALE;
     this.reveal(subject);
     const settle = (offset: number, slack: number): number =>
       slack >= 0 ? slack / 2 : Math.min(Math.max(offset, slack), 0);
@@ -49,7 +49,7 @@ export class Camera {
   }
 
   toggleWhole(): void {
-    this.mode = this.mode === 'whole' || this.fit >= LEAST_READABLE_SCALE ? 'follow' : 'whole';
+    this.mode = this.mode === 'whole' || this.fit >= MIN_READABLE_SCALE ? 'follow' : 'whole';
   }
 
   pan(dx: number, dy: number): void {
@@ -63,7 +63,7 @@ export class Camera {
   /** What lies under `around`, by default the view's centre, stays there. */
   zoom(factor: number, around: Point = { x: this.view.width / 2, y: this.view.height / 2 }): void {
     const before = this.scale;
-    this.scale = Math.min(Math.max(before * factor, Math.min(this.fit, 0.4)), LARGEST_SCALE);
+    this.scale = Math.min(Math.max(before * factor, Math.min(this.fit, 0.4)), MAX_SCALE);
     const growth = this.scale / before - 1;
     this.pan((this.x - around.x) * growth, (this.y - around.y) * growth);
   }

@@ -9,7 +9,7 @@ import { layOut, STATE_HEIGHT, type Layout } from './layOut.js';
 
 type Layer = Inspection['layers'][number];
 
-const LONGEST_LABEL = 24;
+const MAX_LABEL_LENGTH = 24;
 const LABEL_PADDING = 9;
 
 /** The SVG of one layer's states, groups and transitions, and what is lit on it. */
@@ -141,5 +141,5 @@ function drawGroup(path: string, { x, y, width, height }: Box): SVGGElement {
 
 function labelOf(path: string): string {
   const name = path.slice(path.lastIndexOf('.') + 1);
-  return name.length > LONGEST_LABEL ? `${name.slice(0, 14)}…${name.slice(-9)}` : name;
+  return name.length > MAX_LABEL_LENGTH ? `${name.slice(0, 14)}…${name.slice(-9)}` : name;
 }

@@ -1,13 +1,13 @@
 import type { Setup } from '../analysis/Setup.js';
 import type { Moment } from '../session/Session.js';
-import type { Desk, Pane } from '../ui/Desk.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { element } from '../../common/dom/element.js';
 import { stateColors } from '../ui/theme.js';
 import { diagramOf } from './diagramOf.js';
 import { LayerGraph } from './LayerGraph.js';
 
 /** Pixels to lay out for, where the graphs have less or are hidden. */
-const LEAST_SPACE = { width: 380, height: 260 };
+const MIN_SPACE = { width: 380, height: 260 };
 
 /** The graph of every layer. */
 export class Graphs implements Pane {
@@ -16,7 +16,7 @@ export class Graphs implements Pane {
   private setup: Setup | null = null;
   private shape = '';
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly context: InspectorContext) {}
 
   draw({ setup, inspection }: Moment): void {
     if (setup !== this.setup) this.build(setup);
@@ -33,11 +33,13 @@ export class Graphs implements Pane {
     const shape = JSON.stringify(diagrams);
     if (shape !== this.shape) {
       const space = {
-        width: Math.max(this.element.clientWidth, LEAST_SPACE.width),
-        height: Math.max(this.element.clientHeight, LEAST_SPACE.height) / Math.sqrt(layers.length),
+        width: Math.max(this.element.clientWidth, MIN_SPACE.width),
+        height: Math.max(this.element.clientHeight, MIN_SPACE.height) / Math.sqrt(layers.length),
       };
       this.dispose();
-      this.graphs = diagrams.map((diagram, i) => new LayerGraph(layers[i].name, diagram, space, this.desk));
+      this.graphs = diagrams.map(
+        (diagram, i) => new LayerGraph(layers[i].name, diagram, space, this.context),
+      );
       this.element.replaceChildren(...this.graphs.map((graph) => graph.element));
     }
     const colorOf = stateColors(layers);

@@ -1,13 +1,13 @@
 import type { Inspection } from '../../index.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
-import type { Desk } from '../ui/Desk.js';
+import type { InspectorContext } from '../ui/InspectorContext.js';
 import { button, element, setAttribute, setText, svg } from '../../common/dom/element.js';
 import { iconButton } from '../ui/iconButton.js';
 import { Camera } from './Camera.js';
 import type { Diagram } from './diagramOf.js';
 import { Drawing } from './Drawing.js';
 import { centerOf, type Point, type Size } from './geometry.js';
-import { steerCamera } from './steerCamera.js';
+import { attachCameraControls } from './attachCameraControls.js';
 
 const ZOOM_STEP = 1.3;
 const HEADINGS: Readonly<Record<string, Point>> = {
@@ -33,7 +33,7 @@ export class LayerGraph {
     name: string,
     diagram: Diagram,
     space: Size,
-    private readonly desk: Desk,
+    private readonly context: InspectorContext,
   ) {
     this.drawing = new Drawing(diagram, space);
     this.camera = new Camera(this.drawing.layout);
@@ -43,14 +43,14 @@ export class LayerGraph {
     this.element = element('section', { className: 'layer' }, this.createHeader(name), frame);
     this.element.style.setProperty('--need', String(Math.min(this.drawing.layout.height, 400)));
     this.resizes.observe(frame);
-    steerCamera(this.surface, this.camera, () => this.look());
+    attachCameraControls(this.surface, this.camera, () => this.look());
     this.surface.addEventListener('click', (event) => this.choose(pathAt(event)));
     this.surface.addEventListener('dblclick', (event) => this.goTo(pathAt(event)));
     this.surface.addEventListener('keydown', (event) => this.press(event));
   }
 
   draw(layer: Inspection['layers'][number]): void {
-    const { selected } = this.desk;
+    const { selected } = this.context;
     setText(this.playing, describeLayer(layer));
     setText(this.weight, layer.weight < 1 ? `weight ${rounded(layer.weight)}` : '');
     this.drawing.light(layer, selected);
@@ -100,14 +100,14 @@ export class LayerGraph {
 
   private choose(path: string | undefined): void {
     if (path === undefined) return;
-    if (path === this.desk.selected) this.desk.select(null);
-    else this.desk.explain(path);
+    if (path === this.context.selected) this.context.select(null);
+    else this.context.explain(path);
   }
 
   private goTo(path: string | undefined): void {
-    const { desk } = this;
-    if (path === undefined || desk.session.file) return;
-    desk.attempt(() => desk.session.edit((animator) => animator.crossFade(path, { restart: true })));
+    const { context } = this;
+    if (path === undefined || context.session.file) return;
+    context.attempt(() => context.session.edit((animator) => animator.crossFade(path, { restart: true })));
   }
 
   private press(event: KeyboardEvent): void {

@@ -18,7 +18,7 @@ export const STATE_HEIGHT = 24;
 const MARGIN = 8;
 const ISLAND_GAP = 12;
 /** dagre's time grows steeply with its edges. Those past a spanning tree and this many more are drawn straight. */
-const MOST_EXTRA_EDGES = 60;
+const MAX_EXTRA_EDGES = 60;
 
 /** Lays each island of linked states out with dagre, and packs the islands to suit the space. */
 export function layOut(diagram: Diagram, widthOf: (path: string) => number, space: Size): Layout {
@@ -99,7 +99,7 @@ function plan(
     kept.push(...merged);
     for (const path of merged) islandOf.set(path, kept);
   }
-  return { islands: [...new Set(islandOf.values())], edges: pairs.slice(0, tree.length + MOST_EXTRA_EDGES) };
+  return { islands: [...new Set(islandOf.values())], edges: pairs.slice(0, tree.length + MAX_EXTRA_EDGES) };
 }
 
 function firstInOutermost(path: string, states: Diagram['states']): string {

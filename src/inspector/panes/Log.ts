@@ -1,6 +1,6 @@
 import type { LogEntry } from '../session/Recording.js';
 import type { Moment, Session } from '../session/Session.js';
-import type { Pane } from '../ui/Desk.js';
+import type { Pane } from '../ui/InspectorContext.js';
 import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { Rows, type Row } from '../ui/Rows.js';
 import { filterLog } from '../session/filterLog.js';
@@ -11,7 +11,7 @@ interface Line {
   readonly when: 'before' | 'now' | 'after';
 }
 
-const MOST_LINES = 120;
+const MAX_LINES = 120;
 
 /** Events, transitions and parameter changes, newest first. Choosing one rewinds to it. */
 export class Log implements Pane {
@@ -44,9 +44,9 @@ export class Log implements Pane {
       when: i < later ? 'after' : i === later && !live ? 'now' : 'before',
     }));
     // Half a page at a time, so that a click does not shift the lines under it.
-    const first = Math.max(0, Math.round(later / (MOST_LINES / 2)) - 1) * (MOST_LINES / 2);
-    this.lines.show(lines.slice(first, first + MOST_LINES));
-    setText(this.count, `${Math.min(entries.length - first, MOST_LINES)} of ${log.length}`);
+    const first = Math.max(0, Math.round(later / (MAX_LINES / 2)) - 1) * (MAX_LINES / 2);
+    this.lines.show(lines.slice(first, first + MAX_LINES));
+    setText(this.count, `${Math.min(entries.length - first, MAX_LINES)} of ${log.length}`);
     if (!live) this.revealPresent();
   }
 

@@ -5,7 +5,7 @@ import { nameInLayer, type LayerOutline } from '../analysis/outlineLayers.js';
 import type { Setup } from '../analysis/Setup.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
-import type { Desk, Pane } from '../ui/Desk.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { element, setAttribute, setText } from '../../common/dom/element.js';
 
 /** The lil-gui panel: parameters, layers and playback. While rewound it shows the past, and is read-only. */
@@ -15,7 +15,7 @@ export class Panel implements Pane {
   private setup: Setup | null = null;
   private updates: ((moment: Moment) => void)[] = [];
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly context: InspectorContext) {}
 
   draw(moment: Moment): void {
     if (moment.setup !== this.setup) this.build(moment);
@@ -40,7 +40,7 @@ export class Panel implements Pane {
       .min(0)
       .max(Math.max(2, moment.timeScale))
       .step(0.01);
-    playback.add(this.desk.session.recorder, 'logsToConsole').name('log to console');
+    playback.add(this.context.session.recorder, 'logsToConsole').name('log to console');
     moment.setup.layers.forEach((layer, i) => this.addLayer(gui.addFolder(layer.name), layer, i, moment));
     gui.folders.forEach((folder, i) => folder.open(!folded[i]));
   }
@@ -112,6 +112,6 @@ export class Panel implements Pane {
   }
 
   private edit(change: (animator: BaseAnimator) => void): void {
-    this.desk.attempt(() => this.desk.session.edit(change));
+    this.context.attempt(() => this.context.session.edit(change));
   }
 }

@@ -1,5 +1,5 @@
 import type { Setup } from '../analysis/Setup.js';
-import type { Desk } from '../ui/Desk.js';
+import type { InspectorContext } from '../ui/InspectorContext.js';
 import { element } from '../../common/dom/element.js';
 
 /** Selects a state without the graph, which a small screen hides. */
@@ -9,10 +9,10 @@ export class StatePicker {
 
   /** `blank` names the choice of no state, if there is one. */
   constructor(
-    desk: Desk,
+    context: InspectorContext,
     private readonly blank?: string,
   ) {
-    this.element.addEventListener('change', () => desk.select(this.element.value || null));
+    this.element.addEventListener('change', () => context.select(this.element.value || null));
   }
 
   draw({ layers }: Setup, selected: string | null): void {

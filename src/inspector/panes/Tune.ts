@@ -1,12 +1,12 @@
-import { knobsOf } from '../analysis/knobsOf.js';
+import { tunablesOf } from '../analysis/tunablesOf.js';
 import type { StateOutline } from '../analysis/outlineLayers.js';
 import type { Setup } from '../analysis/Setup.js';
 import { rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
-import type { Desk, Pane } from '../ui/Desk.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { download } from '../../common/dom/download.js';
 import { button, element, setAttribute, setText } from '../../common/dom/element.js';
-import { KnobSlider } from './KnobSlider.js';
+import { TunableSlider } from './TunableSlider.js';
 import { StatePicker } from './StatePicker.js';
 
 /** Sliders for every number that shapes a state, and the controller as a file. */
@@ -16,22 +16,30 @@ export class Tune implements Pane {
   private readonly revert: HTMLButtonElement;
   private readonly note = element('p', { className: 'note' });
   private readonly rows = element('fieldset');
-  private sliders: KnobSlider[] = [];
+  private sliders: TunableSlider[] = [];
   private shape = '';
 
-  constructor(private readonly desk: Desk) {
-    const { session } = desk;
+  constructor(private readonly context: InspectorContext) {
+    const { session } = context;
     const exportJson = () =>
       download('controller.json', `${JSON.stringify(session.moment().setup.controller, null, 2)}\n`);
-    this.picker = new StatePicker(desk);
-    this.revert = button({ title: 'Undo all tuning' }, () => desk.attempt(() => session.revert()), 'Revert');
+    this.picker = new StatePicker(context);
+    this.revert = button(
+      { title: 'Undo all tuning' },
+      () => context.attempt(() => session.revert()),
+      'Revert',
+    );
     const bar = element(
       'div',
       { className: 'bar' },
       this.picker.element,
       this.revert,
-      button({ title: 'Try a controller from a file, or drop one here' }, () => desk.chooseFile(), 'Import'),
-      button({ title: 'Save the controller as JSON' }, () => desk.attempt(exportJson), 'Export'),
+      button(
+        { title: 'Try a controller from a file, or drop one here' },
+        () => context.chooseFile(),
+        'Import',
+      ),
+      button({ title: 'Save the controller as JSON' }, () => context.attempt(exportJson), 'Export'),
     );
     this.element = element(
       'div',
@@ -42,13 +50,13 @@ export class Tune implements Pane {
   }
 
   draw({ setup, inspection }: Moment): void {
-    const { session, selected } = this.desk;
+    const { session, selected } = this.context;
     const state = setup.state(selected ?? '') ?? mostTunable(setup);
-    const rows = knobsOf(state, setup.controller);
-    const shape = JSON.stringify([state.path, rows.map(({ knobs }) => knobs.map(({ name }) => name))]);
+    const rows = tunablesOf(state, setup.controller);
+    const shape = JSON.stringify([state.path, rows.map(({ tunables }) => tunables.map(({ name }) => name))]);
     if (shape !== this.shape) {
       this.shape = shape;
-      this.sliders = rows.map((row) => new KnobSlider(row, state.path, this.desk));
+      this.sliders = rows.map((row) => new TunableSlider(row, state.path, this.context));
       this.rows.replaceChildren(...this.sliders.map((slider) => slider.element));
     }
     this.sliders.forEach((slider, i) => slider.draw(rows[i]));

@@ -1,7 +1,7 @@
 import { findWarnings, type Warning } from '../analysis/findWarnings.js';
 import type { Setup } from '../analysis/Setup.js';
 import type { Moment } from '../session/Session.js';
-import type { Desk, Pane } from '../ui/Desk.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { button, element } from '../../common/dom/element.js';
 
 const ALL_CLEAR =
@@ -12,7 +12,7 @@ export class Warnings implements Pane {
   count = 0;
   private setup: Setup | null = null;
 
-  constructor(private readonly desk: Desk) {}
+  constructor(private readonly context: InspectorContext) {}
 
   draw({ setup }: Moment): void {
     if (setup === this.setup) return;
@@ -27,6 +27,6 @@ export class Warnings implements Pane {
   private createLine({ kind, text, path }: Warning): HTMLElement {
     const content = [element('b', {}, kind), ' ', text];
     if (path === undefined) return element('div', { className: 'warning' }, ...content);
-    return button({ className: 'warning' }, () => this.desk.explain(path), ...content);
+    return button({ className: 'warning' }, () => this.context.explain(path), ...content);
   }
 }

@@ -1,7 +1,7 @@
 import { explainExits, type Check, type Explanation } from '../analysis/explainExits.js';
 import { nameInLayer, type StateOutline } from '../analysis/outlineLayers.js';
 import type { Moment } from '../session/Session.js';
-import type { Desk, Pane } from '../ui/Desk.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { Rows, type Row } from '../ui/Rows.js';
 import { StatePicker } from './StatePicker.js';
@@ -20,21 +20,21 @@ export class WhyNot implements Pane {
   private readonly go: HTMLButtonElement;
   private readonly sections = new Rows(element('div', { className: 'scroll' }), createSection);
 
-  constructor(private readonly desk: Desk) {
-    this.picker = new StatePicker(desk, 'The current states');
+  constructor(private readonly context: InspectorContext) {
+    this.picker = new StatePicker(context, 'The current states');
     const goThere = () =>
-      desk.session.edit((animator) => animator.crossFade(desk.selected!, { restart: true }));
-    this.go = button({}, () => desk.attempt(goThere), 'Go there');
+      context.session.edit((animator) => animator.crossFade(context.selected!, { restart: true }));
+    this.go = button({}, () => context.attempt(goThere), 'Go there');
     const bar = element('div', { className: 'bar' }, this.picker.element, this.go);
     this.element = element('div', { className: 'why' }, bar, this.sections.element);
   }
 
   draw(moment: Moment): void {
     const { setup, inspection } = moment;
-    const selected = setup.state(this.desk.selected ?? '');
+    const selected = setup.state(this.context.selected ?? '');
     const current = inspection.layers.map(({ path }) => setup.state(path)!);
     this.picker.draw(setup, selected?.path ?? null);
-    setAttribute(this.go, 'disabled', !selected || this.desk.session.file !== null);
+    setAttribute(this.go, 'disabled', !selected || this.context.session.file !== null);
     if (!selected) return this.sections.show(current.map((state) => waysOut(state, moment)));
     const from = current[selected.layer];
     this.sections.show([

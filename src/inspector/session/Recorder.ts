@@ -5,8 +5,8 @@ import { describeMessage } from './describeMessage.js';
 import { createFrame, RECORDED_SECONDS, type Frame, type LogEntry, type Recording } from './Recording.js';
 
 /** Keeps every update at 60 Hz, even with jitter, and bounds the frames at any rate. */
-const LEAST_FRAME_SECONDS = 1 / 80;
-const MOST_ENTRIES = 4000;
+const MIN_FRAME_SECONDS = 1 / 80;
+const MAX_ENTRIES = 4000;
 
 /** Keeps an animator's last 30 seconds. */
 export class Recorder implements Recording {
@@ -16,7 +16,7 @@ export class Recorder implements Recording {
   readonly stop: () => void;
   private setup: Setup | null = null;
   private lastTime: number;
-  /** The seconds that `restore` has taken back. */
+  /** The seconds that `restore` has moved the animator's time back, added so that the timeline only grows. */
   private undone = 0;
 
   constructor(
@@ -52,10 +52,10 @@ export class Recorder implements Recording {
     return fits ? setup : (this.setup = new Setup(animator.controller, listClips(animator), unboundTracks));
   }
 
-  /** Adds a frame, unless the last is no older than this. */
-  capture(leastSeconds = 0): void {
+  /** Adds a frame if the last one is more than `minSeconds` old. */
+  capture(minSeconds = 0): void {
     const { frames, log, animator, clock } = this;
-    if (frames.length > 0 && clock - frames.at(-1)!.clock <= leastSeconds) return;
+    if (frames.length > 0 && clock - frames.at(-1)!.clock <= minSeconds) return;
     const inspection = animator.inspect();
     frames.push(createFrame(clock, this.setupOf(inspection), animator.snapshot(), inspection));
     const oldest = clock - RECORDED_SECONDS;
@@ -64,10 +64,10 @@ export class Recorder implements Recording {
   }
 
   private record(message: AnimatorMessage): void {
-    if (message.type === 'step') return this.capture(LEAST_FRAME_SECONDS);
+    if (message.type === 'step') return this.capture(MIN_FRAME_SECONDS);
     const description = describeMessage(message, this.animator);
     if (!description) return;
-    if (this.log.push({ clock: this.clock, time: message.time, ...description }) > MOST_ENTRIES)
+    if (this.log.push({ clock: this.clock, time: message.time, ...description }) > MAX_ENTRIES)
       this.log.shift();
     if (!this.logsToConsole) return;
     const { source, text, detail } = description;

@@ -24,7 +24,7 @@ export interface Frame {
 export interface Lane {
   readonly layer: string;
   /** Oldest first; the last is the current state. */
-  readonly shares: readonly { readonly path: string; readonly weight: number }[];
+  readonly weights: readonly { readonly path: string; readonly weight: number }[];
   readonly windows: readonly string[];
 }
 
@@ -43,7 +43,7 @@ export function createFrame(clock: number, setup: Setup, snapshot: Snapshot, ins
   const values = new Map(inspection.parameters.map(({ name, value }) => [name, value]));
   const lanes = inspection.layers.map(({ name, playheads, openWindows }) => ({
     layer: name,
-    shares: playheads.map(({ path, weight }) => ({ path, weight })),
+    weights: playheads.map(({ path, weight }) => ({ path, weight })),
     windows: openWindows,
   }));
   return { clock, setup, snapshot, values, lanes };

@@ -6,7 +6,7 @@ import {
   type Snapshot,
 } from '../../index.js';
 import { preview, setController } from '../../tools/index.js';
-import { withValue, type Knob } from '../analysis/knobsOf.js';
+import { withValue, type Tunable } from '../analysis/tunablesOf.js';
 import type { Setup } from '../analysis/Setup.js';
 import { Recorder } from './Recorder.js';
 import { frameIndexAt, type Frame, type Recording } from './Recording.js';
@@ -130,8 +130,8 @@ export class Session {
     this.showLive();
   }
 
-  tune({ address, least, most }: Knob, value: number): void {
-    this.useController(withValue(this.animator.controller, address, Math.min(Math.max(value, least), most)));
+  tune({ address, min, max }: Tunable, value: number): void {
+    this.useController(withValue(this.animator.controller, address, Math.min(Math.max(value, min), max)));
   }
 
   /** Puts back the controller from before the tuning. */
@@ -141,8 +141,8 @@ export class Session {
     this.tuning = null;
   }
 
-  /** While paused, shows the pose at a place in a state's clip, until `endAudition`. */
-  audition(path: string, at: number): void {
+  /** While paused, shows the pose at a place in a state's clip, until `endPosePreview`. */
+  previewPose(path: string, at: number): void {
     if (!this.animator.paused) return;
     const { setup } = this.moment();
     const twin = setup.twinAt(this.animator.snapshot());
@@ -153,7 +153,7 @@ export class Session {
     this.preview(twin.snapshot());
   }
 
-  endAudition(): void {
+  endPosePreview(): void {
     this.preview(this.cursor?.snapshot ?? null);
   }
 

@@ -6,7 +6,7 @@ import type { LogEntry } from './Recording.js';
 type Message<Type> = Extract<AnimatorMessage, { type: Type }>;
 type Description = Omit<LogEntry, 'clock' | 'time'>;
 
-const LONGEST_DATA = 60;
+const MAX_DATA_LENGTH = 60;
 const TRIGGER_CAUSES = { used: 'used', expired: 'expired unused' };
 
 /** Words for the log, made at the message's own instant. Floats change every frame, so they only have curves. */
@@ -48,7 +48,7 @@ function describeParameter(
 /** An event's data is the app's own, and may be as large as a scene, so only its top level is read. */
 function describeData(data: unknown): string {
   const flat = (value: unknown): string => {
-    if (typeof value === 'string') return JSON.stringify(value.slice(0, LONGEST_DATA));
+    if (typeof value === 'string') return JSON.stringify(value.slice(0, MAX_DATA_LENGTH));
     return Object(value) === value ? '…' : String(value);
   };
   if (typeof data !== 'object' || data === null) return flat(data);

@@ -1,3 +1,5 @@
+import { parseJson } from '../../common/text/parseJson.js';
+import { Field } from '../../common/validation/Field.js';
 import { parseController, type Snapshot } from '../../index.js';
 import { Setup } from '../analysis/Setup.js';
 import { messageOf } from '../../common/validation/messages.js';
@@ -5,8 +7,8 @@ import { createFrame, ENTRY_KINDS, type Frame, type LogEntry, type Recording } f
 
 const FORMAT = 'three-animator-recording';
 const VERSION = 1;
-
-type Fields = Readonly<Record<string, unknown>>;
+/** In seconds. Adding back a restored animator's time can round the clock down by its last digit. */
+const CLOCK_TOLERANCE = 1e-6;
 
 export function writeRecording({ frames, log }: Recording): string {
   const setups = [...new Set(frames.map(({ setup }) => setup))];
@@ -28,32 +30,19 @@ export function isRecording(text: string): boolean {
   return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
 }
 
-/** Checks every part, by replaying each frame into a logic-only animator. */
+/** Checks every part, by restoring each frame into a logic-only animator. */
 export function readRecording(text: string): Recording {
-  const file = within(
-    'The recording is not valid JSON, and may be cut short',
-    () => JSON.parse(text) as unknown,
-  );
-  const root = within('The recording', () => fieldsOf(file));
-  if (root.format !== FORMAT) throw new Error(`This is not a recording: its "format" is not "${FORMAT}".`);
-  if (root.version !== VERSION) {
-    const remedy = Number(root.version) > VERSION ? ' Update three-animator to open it.' : '';
-    const version = JSON.stringify(root.version) ?? 'missing';
-    throw new Error(`The recording's version is ${version}, and this inspector reads ${VERSION}.${remedy}`);
-  }
-  return within('The recording is damaged', () => {
-    const setups = listIn(root, 'setups', readSetup);
-    const frames = listIn(root, 'frames', (fields) => readFrame(fields, setups));
-    const log = listIn(root, 'log', readEntry);
-    if (frames.length === 0) throw new Error('It has no frames.');
-    checkOrder('frames', frames);
-    checkOrder('log', log);
-    return { frames, log };
-  });
+  const root = new Field(parseJson(text, 'Recording'), 'Recording');
+  root.get('format').oneOf('format', [FORMAT]);
+  root.get('version').version(VERSION);
+  const setups = root.get('setups').items().map(readSetup);
+  const frames = readInOrder(root.get('frames'), (frame) => readFrame(frame, setups));
+  if (frames.length === 0) root.get('frames').fail('There are no frames.');
+  return { frames, log: readInOrder(root.get('log'), readEntry) };
 }
 
 /** A bug report must save even if JSON cannot hold an event's `data`. Playback never reads it. */
-function withoutUnwritableData(this: Fields, key: string, value: unknown): unknown {
+function withoutUnwritableData(this: { name?: unknown }, key: string, value: unknown): unknown {
   if (key !== 'data' || typeof this.name !== 'string') return value;
   try {
     JSON.stringify(value);
@@ -63,61 +52,55 @@ function withoutUnwritableData(this: Fields, key: string, value: unknown): unkno
   }
 }
 
-function readSetup(fields: Fields): Setup {
+function readSetup(setup: Field): Setup {
+  const controller = readWith(setup.get('controller'), (value) =>
+    parseController(JSON.stringify(value ?? null)),
+  );
+  const clips = setup.get('clips').items();
+  const unboundTracks = setup.get('unboundTracks').items();
   return new Setup(
-    parseController(JSON.stringify(fields.controller ?? null)),
-    listIn(fields, 'clips', (clip) => ({ name: textIn(clip, 'name'), duration: numberIn(clip, 'duration') })),
-    listIn(fields, 'unboundTracks', (each) => ({ clip: textIn(each, 'clip'), track: textIn(each, 'track') })),
+    controller,
+    clips.map((clip) => ({ name: clip.get('name').string(), duration: clip.get('duration').number(0) })),
+    unboundTracks.map((each) => ({ clip: each.get('clip').string(), track: each.get('track').string() })),
   );
 }
 
-function readFrame(fields: Fields, setups: readonly Setup[]): Frame {
-  const setup = setups[numberIn(fields, 'setup')];
-  if (!setup) throw new Error(`There is no setup ${String(fields.setup)}.`);
-  const snapshot = fields.snapshot as Snapshot;
-  return createFrame(numberIn(fields, 'clock'), setup, snapshot, setup.twinAt(snapshot).inspect());
+function readFrame(frame: Field, setups: readonly Setup[]): Frame {
+  const index = frame.get('setup').number(0);
+  const setup = setups[index] ?? frame.get('setup').fail(`There is no setup ${index}.`);
+  const clock = frame.get('clock').number(0);
+  return readWith(frame.get('snapshot'), (value) => {
+    const snapshot = value as Snapshot;
+    return createFrame(clock, setup, snapshot, setup.twinAt(snapshot).inspect());
+  });
 }
 
-function readEntry(fields: Fields): LogEntry {
-  const kind = ENTRY_KINDS.find((each) => each === fields.kind);
-  if (!kind) throw new Error(`"kind" must be one of ${ENTRY_KINDS.join(', ')}.`);
-  const [source, text, detail] = ['source', 'text', 'detail'].map((key) => textIn(fields, key));
-  return { clock: numberIn(fields, 'clock'), time: numberIn(fields, 'time'), kind, source, text, detail };
+function readEntry(entry: Field): LogEntry {
+  return {
+    clock: entry.get('clock').number(0),
+    time: entry.get('time').number(0),
+    kind: entry.get('kind').oneOf('kind', ENTRY_KINDS),
+    source: entry.get('source').string(),
+    text: entry.get('text').string(),
+    detail: entry.get('detail').string(),
+  };
 }
 
-function checkOrder(name: string, list: readonly { clock: number }[]): void {
-  // Taking back a restored animator's time can round the clock down by its last digit.
-  const index = list.findIndex(({ clock }, i) => i > 0 && clock < list[i - 1].clock - 1e-6);
-  if (index >= 0) throw new Error(`${name}[${index}] is earlier than the one before it.`);
+function readInOrder<Item extends { clock: number }>(list: Field, read: (item: Field) => Item): Item[] {
+  let latest = 0;
+  return list.items().map((field) => {
+    const item = read(field);
+    if (item.clock < latest - CLOCK_TOLERANCE) field.fail('This is earlier than the one before it.');
+    latest = item.clock;
+    return item;
+  });
 }
 
-function within<T>(place: string, read: () => T): T {
+/** Hands a part to a reader that has its own checks, and adds the part's place to that reader's error. */
+function readWith<Result>(field: Field, read: (value: unknown) => Result): Result {
   try {
-    return read();
-  } catch (cause) {
-    throw new Error(`${place}: ${messageOf(cause)}`, { cause });
+    return read(field.value);
+  } catch (error) {
+    return field.fail(messageOf(error));
   }
-}
-
-function fieldsOf(value: unknown): Fields {
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
-  throw new Error('It must be an object.');
-}
-
-function listIn<T>(fields: Fields, key: string, read: (item: Fields) => T): T[] {
-  const list = fields[key];
-  if (!Array.isArray(list)) throw new Error(`"${key}" must be a list.`);
-  return list.map((item, i) => within(`${key}[${i}]`, () => read(fieldsOf(item))));
-}
-
-function numberIn(fields: Fields, key: string): number {
-  const value = fields[key];
-  if (typeof value === 'number' && value >= 0 && value < Infinity) return value;
-  throw new Error(`"${key}" must be a number, 0 or more.`);
-}
-
-function textIn(fields: Fields, key: string): string {
-  const value = fields[key];
-  if (typeof value === 'string') return value;
-  throw new Error(`"${key}" must be text.`);
 }

@@ -38,11 +38,11 @@ div.bar button:disabled { opacity: 0.4; }
 
 .tune fieldset { padding: 0 8px 6px 10px; }
 .tune fieldset:disabled { opacity: 0.6; }
-.knob { display: grid; grid-template-columns: 25% minmax(0, 1fr) 88px; align-items: center; gap: 6px; margin-top: 1px; --tone: var(--blue); --thumb: 12px; }
-.knob > span { overflow: hidden; text-overflow: ellipsis; white-space: pre; }
-.knob.event { --tone: var(--text); }
-.knob.window { --tone: var(--gold); }
-.knob.exit { --tone: var(--good); }
+.tunable { display: grid; grid-template-columns: 25% minmax(0, 1fr) 88px; align-items: center; gap: 6px; margin-top: 1px; --tone: var(--blue); --thumb: 12px; }
+.tunable > span { overflow: hidden; text-overflow: ellipsis; white-space: pre; }
+.tunable.event { --tone: var(--text); }
+.tunable.window { --tone: var(--gold); }
+.tunable.exit { --tone: var(--good); }
 :is(.event, .window, .exit) + :is(.speed, .fade) { margin-top: 5px; padding-top: 5px; border-top: 1px solid var(--line); }
 .fields { display: flex; gap: 2px; }
 .fields input { flex: 1; width: 0; height: calc(var(--control) - 2px); padding: 0 4px; color: var(--tone); appearance: textfield; }
@@ -65,7 +65,7 @@ ${['-webkit-slider-thumb', '-moz-range-thumb']
 .window .track input::${thumb} { height: 16px; border-radius: 4px; }`,
   )
   .join('')}
-@media (pointer: coarse) { .knob { --thumb: 18px; } }
+@media (pointer: coarse) { .tunable { --thumb: 18px; } }
 
 .warnings { padding: 4px 8px; }
 .warning { display: block; width: 100%; margin: 3px 0; padding: 4px 8px; border-left: 3px solid var(--gold); border-radius: 4px; background: #ffffff0a; text-align: left; overflow-wrap: anywhere; }

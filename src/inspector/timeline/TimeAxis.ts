@@ -3,17 +3,17 @@ import { frameIndexAt, RECORDED_SECONDS, type Frame } from '../session/Recording
 /** Pixels left of the axis for names, and right of it for the cursor. */
 export const GUTTER = 76;
 const END_MARGIN = 8;
-const LEAST_SECONDS = 0.5;
+const MIN_SECONDS = 0.5;
 const FIRST_SECONDS = 5;
 
-/** The stretch of the timeline that shows, shared by the lanes and the curves. */
+/** The span of the timeline that shows, shared by the lanes and the curves. */
 export class TimeAxis {
   /** The newest moment there is, and the one on show. */
   latest = 0;
   cursor = 0;
   end = 0;
   seconds = FIRST_SECONDS;
-  /** Null while the stretch grows with the recording. */
+  /** Null while the span grows with the recording. */
   private chosenSeconds: number | null = null;
 
   get start(): number {
@@ -31,7 +31,7 @@ export class TimeAxis {
 
   /** The cursor stays where it is drawn. */
   zoom(factor: number): void {
-    const seconds = Math.min(Math.max(this.seconds / factor, LEAST_SECONDS), RECORDED_SECONDS);
+    const seconds = Math.min(Math.max(this.seconds / factor, MIN_SECONDS), RECORDED_SECONDS);
     this.end = this.cursor + ((this.end - this.cursor) * seconds) / this.seconds;
     this.seconds = this.chosenSeconds = seconds;
   }

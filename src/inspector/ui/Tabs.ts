@@ -1,4 +1,4 @@
-import type { Pane } from './Desk.js';
+import type { Pane } from './InspectorContext.js';
 import { button, element, setAttribute } from '../../common/dom/element.js';
 
 /** A row of tabs, and the one pane of theirs that shows. */

@@ -5,7 +5,7 @@ const NUMBER_KEY = /^([\d.,+-]|Arrow\w+|Home|End|Enter|Backspace|Delete)$/;
 /** Lets the page hear every key, but for the presses that operate the focused control. */
 export function shareKeys(root: HTMLElement): void {
   for (const type of ['keydown', 'keyup'] as const) {
-    // lil-gui stops every key event, which would leave a game's keys held down. Its call is shadowed on the way in.
+    // lil-gui stops every key event, which would leave a game's keys held down. Disable stopPropagation until the event has passed lil-gui.
     root.addEventListener(type, (event) => (event.stopPropagation = () => {}), { capture: true });
     root.addEventListener(type, (event) => {
       Reflect.deleteProperty(event, 'stopPropagation');

@@ -1,7 +1,7 @@
 import type { Moment, Session } from '../session/Session.js';
 
-/** What every part of the window shares. */
-export interface Desk {
+/** What the panes share: the session, the selection and error reporting. */
+export interface InspectorContext {
   readonly session: Session;
   /** The path of the state that the user chose. */
   readonly selected: string | null;

@@ -5,9 +5,9 @@ import { wheelFactor } from '../ui/wheelFactor.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';
 
 /** A canvas along the time axis. Dragging on it rewinds. */
-export class Strip {
+export class TimelineCanvas {
   readonly canvas = element('canvas');
-  readonly pen = this.canvas.getContext('2d')!;
+  readonly context2d = this.canvas.getContext('2d')!;
   width = 0;
   private height = 0;
   private painted: readonly unknown[] = [];
@@ -48,7 +48,7 @@ export class Strip {
 
   /** Clears the canvas and gives true, unless it is hidden or nothing that it shows has changed. */
   begin(height: number): boolean {
-    const { canvas, pen, axis } = this;
+    const { canvas, context2d, axis } = this;
     if (height !== this.height) canvas.style.height = `${(this.height = height)}px`;
     const width = (this.width ||= canvas.clientWidth);
     const { frames, log } = this.session.recording;
@@ -67,10 +67,10 @@ export class Strip {
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== across || canvas.height !== down)
       Object.assign(canvas, { width: across, height: down });
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    pen.font = `10px ${FONT}`;
-    pen.textBaseline = 'middle';
+    context2d.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context2d.clearRect(0, 0, width, height);
+    context2d.font = `10px ${FONT}`;
+    context2d.textBaseline = 'middle';
     return true;
   }
 
@@ -79,8 +79,8 @@ export class Strip {
   }
 
   box(color: string, left: number, right: number, top: number, height: number): void {
-    this.pen.fillStyle = color;
-    this.pen.fillRect(left, top, right - left, height);
+    this.context2d.fillStyle = color;
+    this.context2d.fillRect(left, top, right - left, height);
   }
 
   /** Text, cut to the room that it has. */
@@ -88,13 +88,13 @@ export class Strip {
     let shown = text;
     for (
       let length = Math.min(text.length, 40);
-      length > 0 && this.pen.measureText(shown).width > room;
+      length > 0 && this.context2d.measureText(shown).width > room;
       length--
     ) {
       shown = `${text.slice(0, length - 1)}…`;
     }
-    this.pen.fillStyle = color;
-    this.pen.fillText(shown, x, y);
+    this.context2d.fillStyle = color;
+    this.context2d.fillText(shown, x, y);
   }
 
   /** A named, empty row. */

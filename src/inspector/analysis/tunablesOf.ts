@@ -3,28 +3,28 @@ import type { Address, Exit, StateOutline } from './outlineLayers.js';
 import { describeRoute, rounded } from './wording.js';
 
 /** One number in a controller that can be tuned. */
-export interface Knob {
+export interface Tunable {
   readonly name: string;
   readonly address: Address;
   readonly value: number;
   /** The values that keep the controller valid. */
-  readonly least: number;
-  readonly most: number;
+  readonly min: number;
+  readonly max: number;
 }
 
-export interface KnobRow {
+export interface TunableRow {
   /** The first three lie along the state's clip. */
   readonly kind: 'event' | 'window' | 'exit' | 'speed' | 'fade';
   readonly label: string;
   /** Two for a window; otherwise one. */
-  readonly knobs: readonly Knob[];
+  readonly tunables: readonly Tunable[];
 }
 
 const DEFAULT_FADE_SECONDS = 0.2;
-const SHORTEST_WINDOW = 0.01;
+const MIN_WINDOW_LENGTH = 0.01;
 
 /** Every number that shapes a state: its events, windows and speed, and the timing of its ways out. */
-export function knobsOf(state: StateOutline, { clipEvents = {} }: Controller): KnobRow[] {
+export function tunablesOf(state: StateOutline, { clipEvents = {} }: Controller): TunableRow[] {
   const { address, definition, clips, exits } = state;
   const { events = [], windows = [], speed = 1 } = definition;
   const eventLists = [
@@ -40,25 +40,25 @@ export function knobsOf(state: StateOutline, { clipEvents = {} }: Controller): K
         row('event', name + owner, `${name}${owner} at`, [...address, i, 'at'], at, 0, 1),
       ),
     ),
-    ...windows.map(({ name, from, to }, i): KnobRow => {
+    ...windows.map(({ name, from, to }, i): TunableRow => {
       const window = [...address, 'windows', i];
-      const knobs = [
+      const tunables = [
         {
           name: `${name} from`,
           address: [...window, 'from'],
           value: from,
-          least: 0,
-          most: Math.max(from, rounded(to - SHORTEST_WINDOW, 6)),
+          min: 0,
+          max: Math.max(from, rounded(to - MIN_WINDOW_LENGTH, 6)),
         },
         {
           name: `${name} to`,
           address: [...window, 'to'],
           value: to,
-          least: Math.min(to, rounded(from + SHORTEST_WINDOW, 6)),
-          most: 1,
+          min: Math.min(to, rounded(from + MIN_WINDOW_LENGTH, 6)),
+          max: 1,
         },
       ];
-      return { kind: 'window', label: name, knobs };
+      return { kind: 'window', label: name, tunables };
     }),
     ...exits.flatMap((exit) => exitTimeRow(exit, state) ?? []),
     ...(tunesSpeed ? [row('speed', 'speed', 'speed', [...address, 'speed'], speed, -Infinity)] : []),
@@ -72,14 +72,14 @@ export function withValue<T>(whole: T, [key, ...rest]: Address, value: number): 
   return (Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part }) as T;
 }
 
-function exitTimeRow({ index, definition }: Exit, { layer }: StateOutline): KnobRow | null {
+function exitTimeRow({ index, definition }: Exit, { layer }: StateOutline): TunableRow | null {
   const { to, exitTime } = definition;
   if (exitTime === undefined) return null;
   const address = ['layers', layer, 'transitions', index, 'exitTime'];
   return row('exit', `exit → ${to}`, `exit time of ${describeRoute(definition)}`, address, exitTime);
 }
 
-function fadeRow({ index, definition }: Exit, { layer }: StateOutline): KnobRow {
+function fadeRow({ index, definition }: Exit, { layer }: StateOutline): TunableRow {
   const { to, duration = DEFAULT_FADE_SECONDS } = definition;
   const address = ['layers', layer, 'transitions', index, 'duration'];
   const name = `fade of ${describeRoute(definition)}`;
@@ -89,13 +89,13 @@ function fadeRow({ index, definition }: Exit, { layer }: StateOutline): KnobRow 
 }
 
 function row(
-  kind: KnobRow['kind'],
+  kind: TunableRow['kind'],
   label: string,
   name: string,
   address: Address,
   value: number,
-  least = 0,
-  most = Infinity,
-): KnobRow {
-  return { kind, label, knobs: [{ name, address, value, least, most }] };
+  min = 0,
+  max = Infinity,
+): TunableRow {
+  return { kind, label, tunables: [{ name, address, value, min, max }] };
 }

@@ -1,11 +1,13 @@
+import { decodeText } from '../common/text/decodeText.js';
 import { messageOf } from '../common/validation/messages.js';
 import type { Notice } from './Notice.js';
-import { readText } from './session/readText.js';
 import type { Session } from './session/Session.js';
 import { element } from '../common/dom/element.js';
 
-/** Takes in a controller or a recording, chosen or dropped. */
-export class FileDoor {
+const MAX_MEGABYTES = 100;
+
+/** Opens a controller or a recording that is chosen in the file picker or dropped on the inspector. */
+export class FileDropZone {
   readonly input = element('input', { type: 'file', accept: '.json,application/json', hidden: true });
 
   constructor(
@@ -14,8 +16,8 @@ export class FileDoor {
     private readonly notice: Notice,
   ) {
     this.input.addEventListener('change', () => {
-      void this.take([...this.input.files!]);
-      // The same file may come again, edited.
+      void this.open([...this.input.files!]);
+      // Otherwise choosing the same file again, after editing it, would fire no event.
       this.input.value = '';
     });
     for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
@@ -27,20 +29,22 @@ export class FileDoor {
     const { type, dataTransfer } = event;
     if (!dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    // The page may take drops of its own.
+    // The page may have a drop handler of its own, which must not get this file too.
     event.stopPropagation();
     this.root.classList.toggle('dropping', type === 'dragenter' || type === 'dragover');
-    if (type === 'drop') void this.take([...dataTransfer.files]);
+    if (type === 'drop') void this.open([...dataTransfer.files]);
   }
 
-  private async take(files: readonly File[]): Promise<void> {
+  private async open(files: readonly File[]): Promise<void> {
     const [file] = files;
     if (files.length > 1)
       return this.notice.error(`Give the inspector one file at a time, not ${files.length}.`);
     if (!file) return;
     try {
-      const text = await readText(file);
-      // Closed meanwhile, it would hold the animator with no way to resume.
+      if (file.size > MAX_MEGABYTES * 2 ** 20)
+        throw new Error(`The file is larger than ${MAX_MEGABYTES} MB.`);
+      const text = decodeText(await file.arrayBuffer());
+      // A recording pauses the animator. If the inspector closed during the read, nothing could resume it.
       if (!this.root.checkVisibility()) return;
       const kind = this.session.open(file.name, text);
       this.notice.info(kind === 'controller' ? `Playing ${file.name}. Revert, under Tune, goes back.` : '');

@@ -6,7 +6,7 @@ import { between, type Point } from './geometry.js';
 const CLICK_SLACK = 4;
 
 /** Drag to pan; turn the wheel, or pinch, to zoom. */
-export function steerCamera(surface: SVGSVGElement, camera: Camera, onMove: () => void): void {
+export function attachCameraControls(surface: SVGSVGElement, camera: Camera, onMove: () => void): void {
   const pointers = new Map<number, Point>();
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = surface.getBoundingClientRect();
