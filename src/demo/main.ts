@@ -1,6 +1,6 @@
 import { mountCast } from './cast/mountCast.js';
-import { App } from './shell/App.js';
-import { createHandle } from './shell/createHandle.js';
+import { App } from './shell/app/App.js';
+import { createHandle } from './shell/app/createHandle.js';
 import { messageOf } from '../common/validation/messages.js';
 import { Notices } from './shell/Notices.js';
 import { LoadingBar } from './shell/LoadingBar.js';

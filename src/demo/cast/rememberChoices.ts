@@ -1,4 +1,5 @@
 import { parseProfile, type Profile } from 'three-animator/character';
+import type { Field } from '../../common/validation/Field.js';
 import { Stored } from '../shell/Stored.js';
 
 export type Choices = Omit<Profile, 'version' | 'id'>;
@@ -22,17 +23,14 @@ const records = new Map<string, Stored<Choices>>();
 
 /** The stored choices for one model. The stored text is itself a profile. */
 export function rememberChoices(key: string, name: string, report: (problem: string) => void) {
-  const format = { key, label: `choices for "${name}"`, version: 1, fallback: {}, isValid };
+  const format = { key, label: `choices for "${name}"`, version: 1, fallback: {}, read };
   const record = records.get(key) ?? new Stored<Choices>(format, report);
   records.set(key, record);
   record.reload();
   return record;
 }
 
-function isValid(choices: Choices): boolean {
-  try {
-    return Boolean(parseProfile(JSON.stringify(choices)));
-  } catch {
-    return false;
-  }
+function read(record: Field): Choices {
+  const { version: _version, ...choices } = parseProfile(JSON.stringify(record.value));
+  return choices;
 }

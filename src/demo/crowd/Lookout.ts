@@ -15,19 +15,18 @@ export class Lookout {
   private readonly controls: OrbitControls;
   private dragging = false;
 
-  constructor({ shell, signal }: SceneContext, onClick: (ray: Raycaster) => void) {
+  constructor(context: SceneContext, onClick: (ray: Raycaster) => void) {
+    const { shell } = context;
     const { canvas } = shell;
     this.camera.position.set(0, 7.5, 17);
-    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls = new OrbitControls(this.camera);
     Object.assign(this.controls, { enablePan: false, minDistance: 4, maxDistance: 220, maxPolarAngle: 1.42 });
     this.controls.target.y = CHEST_HEIGHT;
     this.controls.addEventListener('change', () => this.dragging && shell.redraw());
     this.controls.addEventListener('start', () => (this.dragging = true));
     this.controls.addEventListener('end', () => (this.dragging = false));
-    signal.addEventListener('abort', () => this.controls.dispose());
 
     const pressed = new Vector2();
-    canvas.addEventListener('pointerdown', (event) => pressed.set(event.offsetX, event.offsetY), { signal });
     const click = ({ offsetX, offsetY }: MouseEvent): void => {
       if (Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_SLOP) return;
       const caster = new Raycaster();
@@ -38,7 +37,14 @@ export class Lookout {
       caster.setFromCamera(onScreen, this.camera);
       onClick(caster);
     };
-    canvas.addEventListener('click', click, { signal });
+    context.whileShown((signal) => {
+      this.controls.connect(canvas);
+      signal.addEventListener('abort', () => this.controls.disconnect());
+      canvas.addEventListener('pointerdown', (event) => pressed.set(event.offsetX, event.offsetY), {
+        signal,
+      });
+      canvas.addEventListener('click', click, { signal });
+    });
   }
 
   get target(): Vector3 {

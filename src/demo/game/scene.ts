@@ -23,7 +23,7 @@ const CONTROLS = {
 };
 
 export async function createScene(context: SceneContext): Promise<DemoScene> {
-  const { shell, signal } = context;
+  const { shell } = context;
   const rival = await loadRival(shell);
   const saves = new Saves((problem) => shell.notices.warn(problem));
   const game = new Game(context.character, rival, shell.flags.seed);
@@ -32,9 +32,6 @@ export async function createScene(context: SceneContext): Promise<DemoScene> {
   const view = new GameView(game, rival, context, clock);
   const controls = context.controls(CONTROLS);
   const hud = new GameHud(game, saves, context, clock);
-
-  document.addEventListener('visibilitychange', () => document.hidden && game.pause(), { signal });
-  shell.canvas.addEventListener('webglcontextlost', () => game.pause(), { signal });
 
   return {
     world: view.world,
@@ -45,6 +42,11 @@ export async function createScene(context: SceneContext): Promise<DemoScene> {
       { name: 'Rival', animator: game.rival.animator },
     ],
     stepSeconds: STEP_SECONDS,
+    get paused() {
+      return game.phase === 'paused';
+    },
+    pause: () => game.pause(),
+    resume: () => game.play(),
     simulate(seconds) {
       const { x, y } = controls.move;
       const paused = game.phase === 'paused';

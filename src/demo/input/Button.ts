@@ -1,11 +1,11 @@
 /** An action that any number of keys, pad buttons and fingers can hold. */
 export class Button {
-  /** Stays true until a step has seen it, however short the tap. */
-  pressed = false;
+  /** Counts up until a step has seen it, however short the taps. */
+  presses = 0;
   private readonly holders = new Set<string | number>();
 
   get held(): boolean {
-    return this.pressed || this.holders.size > 0;
+    return this.presses > 0 || this.holders.size > 0;
   }
 
   set(holder: string | number, down: boolean): void {
@@ -13,7 +13,12 @@ export class Button {
       this.holders.delete(holder);
     } else if (!this.holders.has(holder)) {
       this.holders.add(holder);
-      this.pressed = true;
+      this.presses++;
     }
+  }
+
+  reset(): void {
+    this.holders.clear();
+    this.presses = 0;
   }
 }

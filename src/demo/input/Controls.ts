@@ -1,60 +1,58 @@
+import { element } from '../../common/dom/element.js';
 import { Button } from './Button.js';
 import { createHints } from './createHints.js';
-import { showDevice } from './device.js';
-import type { Keyboard } from './Keyboard.js';
-import { readGamepads, type PadState } from './readGamepads.js';
+import type { Input } from './Input.js';
+import { PAD } from './readGamepads.js';
 import type { ActionBinding, ControlScheme } from './scheme.js';
 import { TouchStick } from './TouchStick.js';
 
-interface Surroundings {
-  readonly keyboard: Keyboard;
-  readonly canvas: HTMLElement;
-  readonly hud: HTMLElement;
-  readonly signal: AbortSignal;
+interface BoundButton {
+  readonly button: Button;
+  readonly binding: ActionBinding;
+  readonly touchButton?: HTMLElement;
 }
 
 const DIRECTIONS = [
-  { x: -1, y: 0, keys: ['KeyA', 'ArrowLeft'], pad: [14] },
-  { x: 1, y: 0, keys: ['KeyD', 'ArrowRight'], pad: [15] },
-  { x: 0, y: -1, keys: ['KeyW', 'ArrowUp'], pad: [12] },
-  { x: 0, y: 1, keys: ['KeyS', 'ArrowDown'], pad: [13] },
+  { x: -1, y: 0, keys: ['KeyA', 'ArrowLeft'], pad: [PAD.left] },
+  { x: 1, y: 0, keys: ['KeyD', 'ArrowRight'], pad: [PAD.right] },
+  { x: 0, y: -1, keys: ['KeyW', 'ArrowUp'], pad: [PAD.up] },
+  { x: 0, y: 1, keys: ['KeyS', 'ArrowDown'], pad: [PAD.down] },
 ];
 
 /** A scene's controls: keyboard, mouse, gamepad and touch, read as one stick and some actions. */
 export class Controls<Action extends string> {
-  private readonly view = Object.assign(document.createElement('div'), { className: 'controls' });
-  private readonly bound: { button: Button; binding: ActionBinding }[] = [];
+  /** The hints and the touch controls. */
+  readonly view = element('div', { className: 'controls' });
+  private readonly bound: BoundButton[] = [];
   private readonly actions = new Map<string, Button>();
+  private readonly unavailable = new Set<string>();
   private readonly directions: { x: number; y: number; button: Button }[] = [];
-  private readonly pad: PadState = { x: 0, y: 0, buttons: new Set() };
   private readonly touchStick: TouchStick | null = null;
   private readonly sideways: boolean;
 
   constructor(
     scheme: ControlScheme<Action>,
-    private readonly surroundings: Surroundings,
+    private readonly input: Input,
   ) {
     this.sideways = scheme.stick?.axes === 'x';
     if (scheme.stick) {
       for (const { x, y, ...binding } of DIRECTIONS.slice(0, this.sideways ? 2 : 4)) {
-        this.directions.push({ x, y, button: this.bind(binding) });
+        this.directions.push({ x, y, button: this.add(binding) });
       }
-      this.touchStick = new TouchStick(surroundings.canvas, surroundings.signal);
+      this.touchStick = new TouchStick();
       this.view.append(this.touchStick.view);
     }
-    for (const [name, binding] of Object.entries<ActionBinding>(scheme.actions)) {
-      const button = this.bind(binding);
-      this.actions.set(name, button);
-      if (binding.touch) this.addTouchButton(name, binding.label, button);
+    for (const [action, binding] of Object.entries<ActionBinding>(scheme.actions)) {
+      this.actions.set(action, this.add(binding, action));
     }
     this.view.append(createHints(scheme));
-    surroundings.hud.append(this.view);
   }
 
   /** x is to the right and y is down the screen. Its length is at most 1. */
   get move(): { x: number; y: number } {
-    let x = this.pad.x + (this.touchStick?.x ?? 0);
-    let y = this.sideways ? 0 : this.pad.y + (this.touchStick?.y ?? 0);
+    const pad = this.input.gamepads.state;
+    let x = pad.x + (this.touchStick?.x ?? 0);
+    let y = this.sideways ? 0 : pad.y + (this.touchStick?.y ?? 0);
     for (const direction of this.directions) {
       if (!direction.button.held) continue;
       x += direction.x;
@@ -64,67 +62,95 @@ export class Controls<Action extends string> {
     return { x: x / excess, y: y / excess };
   }
 
+  /** True from `guardResult` until the player has stopped mashing. */
+  get guarded(): boolean {
+    return this.input.guard.active;
+  }
+
+  /** How many times it was pressed since the last step. */
+  presses(action: Action): number {
+    return this.buttonOf(action)?.presses ?? 0;
+  }
+
   /** True in the one step that follows a press. */
   pressed(action: Action): boolean {
-    return this.actions.get(action)!.pressed;
+    return this.presses(action) > 0;
   }
 
   held(action: Action): boolean {
-    return this.actions.get(action)!.held;
+    return this.buttonOf(action)?.held ?? false;
   }
 
   /** Shows or hides the hints and the touch controls. */
   setVisible(visible: boolean): void {
-    if (this.view.hidden === visible) this.view.hidden = !visible;
+    this.view.classList.toggle('concealed', !visible);
+  }
+
+  /** An action that is not available has no button and no hint, and is never pressed. */
+  setAvailable(action: Action, available: boolean): void {
+    if (available !== this.unavailable.has(action)) return;
+    if (available) this.unavailable.delete(action);
+    else this.unavailable.add(action);
+    for (const shown of this.view.querySelectorAll<HTMLElement>(`[data-action="${action}"]`)) {
+      shown.hidden = !available;
+    }
+  }
+
+  /** Call when a result appears, so that a player who is still mashing a button does not press it. */
+  guardResult(): void {
+    this.input.guard.start(this.bound.flatMap(({ touchButton }) => touchButton ?? []));
+  }
+
+  /** The shell calls this each time the scene is shown. It listens until the signal aborts. */
+  connect(signal: AbortSignal): void {
+    const { keyboard, canvas } = this.input;
+    this.touchStick?.connect(canvas, signal);
+    for (const { button, binding, touchButton } of this.bound) {
+      keyboard.bind(binding.keys ?? [], (down, code) => button.set(code, down), signal);
+      if (binding.click) holdByPointer(button, canvas, signal, 'mouse');
+      if (touchButton) holdByPointer(button, touchButton, signal);
+      signal.addEventListener('abort', () => button.reset());
+    }
   }
 
   /** The shell calls this once a frame, since gamepads send no events. */
   poll(): void {
-    const { pad } = this;
-    readGamepads(pad);
-    if (pad.buttons.size > 0 || Math.hypot(pad.x, pad.y) > 0.5) showDevice('pad');
+    const { buttons } = this.input.gamepads.state;
     for (const { button, binding } of this.bound) {
-      for (const index of binding.pad ?? []) button.set(index, pad.buttons.has(index));
+      for (const index of binding.pad ?? []) button.set(index, buttons.has(index));
     }
   }
 
   /** The shell calls this after each step. */
   forgetPresses(): void {
-    for (const { button } of this.bound) button.pressed = false;
+    for (const { button } of this.bound) button.presses = 0;
   }
 
-  private bind(binding: ActionBinding): Button {
-    const { keyboard, canvas, signal } = this.surroundings;
+  private buttonOf(action: string): Button | undefined {
+    return this.unavailable.has(action) ? undefined : this.actions.get(action);
+  }
+
+  private add(binding: ActionBinding, action = ''): Button {
     const button = new Button();
-    this.bound.push({ button, binding });
-    keyboard.bind(binding.keys ?? [], (down, code) => button.set(code, down), signal);
-    if (binding.click) this.bindPointer(canvas, button, (event) => event.pointerType === 'mouse');
+    const touchButton = binding.touch ? createTouchButton(action, binding.label) : undefined;
+    if (touchButton) this.view.append(touchButton);
+    this.bound.push({ button, binding, touchButton });
     return button;
   }
+}
 
-  private addTouchButton(action: string, textContent: string | undefined, button: Button): void {
-    const view = Object.assign(document.createElement('button'), {
-      className: 'touch-button',
-      textContent,
-      tabIndex: -1,
-    });
-    view.dataset.action = action;
-    this.view.append(view);
-    this.bindPointer(view, button, () => true);
-  }
+function createTouchButton(action: string, label = ''): HTMLElement {
+  // A long press, as for a high jump, would open the browser's own menu.
+  const oncontextmenu = (event: Event) => event.preventDefault();
+  const properties = { className: 'touch-button', tabIndex: -1, 'data-action': action, oncontextmenu };
+  return element('button', properties, label);
+}
 
-  private bindPointer(target: HTMLElement, button: Button, accepts: (event: PointerEvent) => boolean): void {
-    const { signal } = this.surroundings;
-    const set = (event: PointerEvent, down: boolean) => button.set(`pointer ${event.pointerId}`, down);
-    target.addEventListener(
-      'pointerdown',
-      (event) => event.button === 0 && accepts(event) && set(event, true),
-      {
-        signal,
-      },
-    );
-    for (const type of ['pointerup', 'pointercancel'] as const) {
-      addEventListener(type, (event) => set(event, false), { signal, capture: true });
-    }
+function holdByPointer(button: Button, target: HTMLElement, signal: AbortSignal, only?: 'mouse'): void {
+  const set = (event: PointerEvent, down: boolean) => button.set(`pointer ${event.pointerId}`, down);
+  const accepts = (event: PointerEvent) => event.button === 0 && (!only || event.pointerType === only);
+  target.addEventListener('pointerdown', (event) => accepts(event) && set(event, true), { signal });
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    addEventListener(type, (event) => set(event, false), { signal, capture: true });
   }
 }

@@ -1,3 +1,5 @@
+import { element } from '../../common/dom/element.js';
+
 /** Pixels from the centre at which the stick is fully pushed. */
 const REACH = 44;
 
@@ -5,16 +7,18 @@ const REACH = 44;
 export class TouchStick {
   x = 0;
   y = 0;
-  readonly view = Object.assign(document.createElement('div'), { className: 'stick' });
+  readonly view = element('div', { className: 'stick' });
   private finger: { id: number; x: number; y: number } | null = null;
 
-  constructor(canvas: HTMLElement, signal: AbortSignal) {
+  /** Listens until the signal aborts. */
+  connect(canvas: HTMLElement, signal: AbortSignal): void {
     canvas.addEventListener('pointerdown', (event) => this.grab(event), { signal });
     addEventListener('pointermove', (event) => this.drag(event), { signal });
     for (const type of ['pointerup', 'pointercancel'] as const) {
       addEventListener(type, ({ pointerId }) => pointerId === this.finger?.id && this.letGo(), { signal });
     }
     addEventListener('blur', () => this.letGo(), { signal });
+    signal.addEventListener('abort', () => this.letGo());
   }
 
   private grab(event: PointerEvent): void {

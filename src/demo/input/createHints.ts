@@ -1,17 +1,15 @@
+import { element } from '../../common/dom/element.js';
 import type { ControlScheme } from './scheme.js';
 
 const PAD_NAMES = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start'];
 
 /** The strip that lists the controls. The style sheet shows the keys or the pad's buttons. */
 export function createHints({ stick, actions }: ControlScheme<string>): HTMLElement {
-  const strip = Object.assign(document.createElement('ul'), { className: 'hints' });
+  const strip = element('ul', { className: 'hints' });
   function add(device: 'keys' | 'pad', names: string[], label: string, action = 'stick'): void {
     if (names.length === 0) return;
-    const hint = Object.assign(document.createElement('li'), { className: `for-${device}` });
-    hint.append(...names.map((textContent) => Object.assign(document.createElement('kbd'), { textContent })));
-    hint.append(label);
-    hint.dataset.action = action;
-    strip.append(hint);
+    const caps = names.map((name) => element('kbd', {}, name));
+    strip.append(element('li', { className: `for-${device}`, 'data-action': action }, ...caps, label));
   }
   if (stick) {
     add('keys', stick.axes === 'x' ? ['A', 'D'] : ['W', 'A', 'S', 'D'], stick.label);

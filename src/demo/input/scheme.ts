@@ -1,4 +1,4 @@
-/** What pulls one action. */
+/** What triggers one action. */
 export interface ActionBinding {
   /** Its name on screen. Without one it works, but is not shown. */
   readonly label?: string;
@@ -8,12 +8,13 @@ export interface ActionBinding {
   readonly pad?: readonly number[];
   /** A left click on the canvas. */
   readonly click?: boolean;
-  /** A button on touch screens. The first such action gets the largest. */
+  /** A button on touch screens. The first such action gets the largest, and four fit. */
   readonly touch?: boolean;
 }
 
 export interface ControlScheme<Action extends string> {
   /** WASD, the arrows, the left stick, the direction pad and a touch stick. */
   readonly stick?: { readonly label: string; readonly axes?: 'x' | 'xy' };
+  /** The one named `pause` also ends a pause of the inspector's. */
   readonly actions: Readonly<Record<Action, ActionBinding>>;
 }

@@ -10,7 +10,7 @@ export interface Subject {
 
 /** What `createScene(context)` in a route's `scene.ts` returns. */
 export interface DemoScene {
-  /** The shell renders it, and on leaving frees the GPU memory of everything in it. */
+  /** The shell renders it, and on leaving frees the GPU memory of everything in it until the player returns. */
   readonly world: Scene;
   /** The shell keeps its aspect and projection up to date. */
   readonly camera: PerspectiveCamera;
@@ -20,7 +20,13 @@ export interface DemoScene {
   readonly subjects?: readonly Subject[];
   /** The fixed step, 1/60 by default. With `'frame'`, each frame is one step of its own length. */
   readonly stepSeconds?: number | 'frame';
+  /** True while the scene's own pause holds play. */
+  readonly paused?: boolean;
   simulate(seconds: number): void;
+  /** The player has looked away: at another scene, another window or a popover. Outside play it does nothing. */
+  pause?(): void;
+  /** Ends the scene's own pause at once, with no countdown, because the inspector's has taken over. */
+  resume?(): void;
   /** Runs before each render. `alpha` is how far, 0 to 1, the frame lies between the last two steps. */
   draw?(alpha: number, seconds: number): void;
   /** In CSS pixels. Also runs before the first draw. */

@@ -1,15 +1,27 @@
-import { byId, element } from '../../common/dom/element.js';
+import { button, byId, element } from '../../common/dom/element.js';
 
 const INFO_MILLISECONDS = 9000;
 
-/** Messages over the stage. An error stays until it is dismissed or replaced; news leaves by itself. */
+/** A way out of an error, offered as a button beside it. */
+interface Remedy {
+  readonly label: string;
+  run(): void;
+}
+
+/** Messages over the scene. An error stays until it is dismissed or the scene is left. News leaves by itself. */
 export class Notices {
   private readonly alert = byId('alert');
   private readonly status = byId('status');
   private timer = 0;
 
-  error(text: string): void {
-    show(this.alert, text);
+  /** The error now showing, if any. */
+  get errorText(): string | undefined {
+    return this.alert.querySelector('p')?.textContent;
+  }
+
+  error(text: string, remedy?: Remedy): void {
+    const buttons = remedy ? [button({ className: 'button small' }, () => remedy.run(), remedy.label)] : [];
+    show(this.alert, text, ...buttons);
   }
 
   info(text: string): void {
@@ -23,13 +35,19 @@ export class Notices {
     this.info(`${this.status.textContent}\n${text}`.trim());
   }
 
-  clear(): void {
+  clearError(): void {
     this.alert.replaceChildren();
+  }
+
+  clear(): void {
+    this.clearError();
     this.status.replaceChildren();
   }
 }
 
-function show(box: HTMLElement, text: string): void {
-  const onclick = () => box.replaceChildren();
-  box.replaceChildren(element('p', {}, text), element('button', { ariaLabel: 'Dismiss', onclick }));
+function show(box: HTMLElement, text: string, ...buttons: HTMLElement[]): void {
+  box.replaceChildren(
+    element('div', {}, element('p', {}, text), ...buttons),
+    button({ className: 'dismiss', ariaLabel: 'Dismiss' }, () => box.replaceChildren()),
+  );
 }

@@ -10,7 +10,7 @@ const LEVELS: Record<QualityLevel, { pixelRatio: number; shadowSize: number; nex
 /** Just under 30 fps, so that a screen capped there to save power is not taken for a slow one. */
 const SLOW_FRAME_SECONDS = 1 / 28;
 const WINDOW_SECONDS = 1.5;
-const FEWEST_FRAMES = 4;
+const MIN_FRAMES = 4;
 
 /** How finely to draw. Unless fixed, it drops a level whenever most frames of a stretch are slow. */
 export class Quality {
@@ -43,7 +43,7 @@ export class Quality {
     this.seconds += seconds;
     this.frames++;
     if (seconds > SLOW_FRAME_SECONDS) this.slowFrames++;
-    if (this.seconds < WINDOW_SECONDS || this.frames < FEWEST_FRAMES) return false;
+    if (this.seconds < WINDOW_SECONDS || this.frames < MIN_FRAMES) return false;
     const before = this.level;
     if (this.slowFrames > this.frames / 2) this.level = LEVELS[before].next;
     this.seconds = this.frames = this.slowFrames = 0;

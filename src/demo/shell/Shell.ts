@@ -6,7 +6,7 @@ import type { LoadingBar } from './LoadingBar.js';
 import type { Quality } from './Quality.js';
 import type { Sound } from './Sound.js';
 
-/** What the page offers to every scene, for as long as it is open. */
+/** What the page offers to every scene. */
 export interface Shell {
   readonly flags: Flags;
   readonly renderer: WebGLRenderer;
@@ -18,6 +18,8 @@ export interface Shell {
   /** The navigation bar's place for buttons. */
   readonly tools: HTMLElement;
   readonly reducedMotion: boolean;
+  /** The inspector has changed this scene's controllers or its speed, so a result must not count as a best. */
+  readonly isTuned: boolean;
   readonly knight: Promise<DemoCharacter>;
   /** The player's character; null until the first has loaded. */
   readonly character: DemoCharacter | null;

@@ -1,14 +1,17 @@
+import { Field } from '../../common/validation/Field.js';
+
 export interface StoredFormat<Value> {
   readonly key: string;
   /** What it is, for messages: "best scores". */
   readonly label: string;
   readonly version: number;
   readonly fallback: Value;
-  isValid(value: Partial<Value>): boolean;
+  /** Reads a record of this or an earlier version, and throws if it is corrupt. */
+  read(record: Field, version: number): Value;
 }
 
 /**
- * A versioned record in localStorage. Where storage is blocked it lasts for the visit. A newer record is
+ * A versioned record in localStorage. Where storage is blocked it lasts until the page closes. A newer record is
  * left alone, and a corrupt one is moved to `<key>.corrupt`; both are reported.
  */
 export class Stored<Value extends object> {
@@ -47,29 +50,26 @@ export class Stored<Value extends object> {
   }
 
   private adopt(text: string): void {
-    const { key, label } = this.format;
-    const { version, ...value } = parseRecord(text);
-    if (version === this.format.version && this.format.isValid(value as Partial<Value>)) {
-      this.value = value as Value;
-    } else if (typeof version === 'number' && version > this.format.version) {
-      this.writable = false;
-      this.report(
-        `Your ${label} were saved by a newer version. They are left alone, and changes are not kept.`,
-      );
-    } else {
-      localStorage.setItem(`${key}.corrupt`, text);
-      localStorage.removeItem(key);
-      this.report(
-        `Your ${label} could not be read, and start afresh. The old text is kept as ${key}.corrupt.`,
-      );
+    const { label, version } = this.format;
+    try {
+      const record = new Field(JSON.parse(text), label);
+      if (record.get('version').number() <= version) {
+        this.value = this.format.read(record, record.get('version').version(version));
+        return;
+      }
+    } catch {
+      return this.setAside(text);
     }
+    this.writable = false;
+    this.report(
+      `Your ${label} were saved by a newer version. They are left alone, and changes are not kept.`,
+    );
   }
-}
 
-function parseRecord(text: string): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(text));
-  } catch {
-    return {};
+  private setAside(text: string): void {
+    const { key, label } = this.format;
+    localStorage.setItem(`${key}.corrupt`, text);
+    localStorage.removeItem(key);
+    this.report(`Your ${label} could not be read, and start afresh. The old text is kept as ${key}.corrupt.`);
   }
 }

@@ -35,12 +35,12 @@ export async function loadOwnCharacter(
     hitAt: 0.5,
     walkSpeed: 1,
     runSpeed: 3,
-    instantiate: () => embody(clone(scene), model),
+    instantiate: () => createInstance(clone(scene), model),
     dispose: () => disposeTree(scene),
   };
 }
 
-function embody(root: Object3D, { hand, tip }: OwnModel): CharacterInstance {
+function createInstance(root: Object3D, { hand, tip }: OwnModel): CharacterInstance {
   return {
     root,
     hand: root.getObjectByName(hand) ?? null,

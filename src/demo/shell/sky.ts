@@ -1,21 +1,30 @@
 import { Color, BackSide, BufferAttribute, MathUtils, Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
-import { palette } from './palette.js';
 
-/** `height` runs from -1, straight down, to 1, straight up. */
-function skyColor(height: number): Color {
-  const { smoothstep } = MathUtils;
-  const away = Math.abs(height);
-  return new Color(palette.horizon)
-    .lerp(new Color(palette.sky), smoothstep(away, -0.04, 0.2))
-    .lerp(new Color(palette.zenith), smoothstep(away, 0.1, 0.7));
+export interface SkyColors {
+  readonly horizon: string;
+  readonly sky: string;
+  readonly zenith: string;
 }
 
-/** A dome that stays around whichever camera draws it. */
+/** `height` runs from -1, straight down, to 1, straight up. */
+function skyColor({ horizon, sky, zenith }: SkyColors, height: number): Color {
+  const { smoothstep } = MathUtils;
+  const away = Math.abs(height);
+  return new Color(horizon)
+    .lerp(new Color(sky), smoothstep(away, -0.04, 0.2))
+    .lerp(new Color(zenith), smoothstep(away, 0.1, 0.7));
+}
+
+export function paintSky({ geometry }: Mesh, colors: SkyColors): void {
+  const { position, color } = geometry.attributes;
+  for (let i = 0; i < position.count; i++) skyColor(colors, position.getY(i)).toArray(color.array, i * 3);
+  color.needsUpdate = true;
+}
+
+/** A dome that stays around whichever camera draws it. It is black until painted. */
 export function createSky(): Mesh {
   const geometry = new SphereGeometry(1, 16, 48);
-  const { position } = geometry.attributes;
-  const colors = new Float32Array(position.count * 3);
-  for (let i = 0; i < position.count; i++) skyColor(position.getY(i)).toArray(colors, i * 3);
+  const colors = new Float32Array(geometry.attributes.position.count * 3);
   geometry.setAttribute('color', new BufferAttribute(colors, 3));
   const sky = new Mesh(
     geometry,

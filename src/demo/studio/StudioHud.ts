@@ -41,12 +41,13 @@ export class StudioHud {
   private readonly tabs: TabPanel;
 
   constructor(
-    { shell, hud, signal }: SceneContext,
+    context: SceneContext,
     store: CharacterStore,
     private readonly preview: Preview,
     private readonly view: StudioView,
     private readonly viewport: HTMLElement,
   ) {
+    const { shell, hud } = context;
     this.transport = new Transport(preview);
     this.tabs = new TabPanel(TABS, { shell, store, preview, view });
     this.nameplate.setCharacter(preview.character);
@@ -70,7 +71,9 @@ export class StudioHud {
     for (const type of ['click', 'input', 'change', 'keydown', 'pointerdown', 'pointermove']) {
       root.addEventListener(type, () => shell.redraw());
     }
-    addEventListener('keydown', (event) => this.press(event) && shell.redraw(), { signal });
+    context.whileShown((signal) =>
+      addEventListener('keydown', (event) => this.press(event) && shell.redraw(), { signal }),
+    );
   }
 
   /** Call when the preview has a new character. */

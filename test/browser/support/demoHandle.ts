@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import type { Game } from '../../../src/demo/game/rules/Game.js';
-import type { Handle } from '../../../src/demo/shell/createHandle.js';
+import type { Handle } from '../../../src/demo/shell/app/createHandle.js';
 
 type Reading = ReturnType<Game['read']> & ReturnType<Handle['read']>;
 

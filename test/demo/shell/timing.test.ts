@@ -1,8 +1,8 @@
 import { Object3D } from 'three';
 import { describe, expect, it } from 'vitest';
-import { FixedClock } from '../../../src/demo/shell/FixedClock.js';
+import { FixedClock } from '../../../src/demo/shell/app/FixedClock.js';
 import { Quality } from '../../../src/demo/shell/Quality.js';
-import { Smoother } from '../../../src/demo/shell/Smoother.js';
+import { Smoother } from '../../../src/demo/shell/app/Smoother.js';
 
 it.each([30, 60, 144, 1000])('takes 120 fixed steps in a second of %d frames', (frames) => {
   const clock = new FixedClock(1 / 120);

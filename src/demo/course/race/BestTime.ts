@@ -5,7 +5,7 @@ const FORMAT: StoredFormat<{ seconds: number | null }> = {
   label: 'course times',
   version: 1,
   fallback: { seconds: null },
-  isValid: ({ seconds }) => typeof seconds === 'number' && seconds > 0 && seconds < Infinity,
+  read: (record) => ({ seconds: record.get('seconds').number(Number.MIN_VALUE) }),
 };
 
 /** The course's record, kept between visits. */

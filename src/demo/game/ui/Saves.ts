@@ -22,7 +22,10 @@ export class Saves {
         label: 'game settings',
         version: 1,
         fallback: DEFAULT_SETTINGS,
-        isValid: ({ rival, classic }) => RIVAL_LEVELS.includes(rival!) && typeof classic === 'boolean',
+        read: (record) => ({
+          rival: record.get('rival').oneOf('rival', RIVAL_LEVELS),
+          classic: record.get('classic').boolean(),
+        }),
       },
       report,
     );
@@ -32,9 +35,14 @@ export class Saves {
         label: 'best scores',
         version: 1,
         fallback: { best: {} },
-        isValid: ({ best }) =>
-          best?.constructor === Object &&
-          Object.values(best).every((score) => Number.isSafeInteger(score) && score >= 0),
+        read: (record) => ({
+          best: Object.fromEntries(
+            record
+              .get('best')
+              .entries()
+              .map(([mode, score]) => [mode, score.number(0, Number.MAX_SAFE_INTEGER)]),
+          ),
+        }),
       },
       report,
     );

@@ -13,7 +13,7 @@ const MOVEMENT = /* glsl */ `
   transformed.y += motion.y * mix(0.15, 1.0, excitement) * abs(sin(seconds * (5.0 + fract(motion.z) * 2.5) + motion.z));
 `;
 
-/** What a builder builds: one draw call, in which flags flutter and onlookers hop. */
+/** What a `MeshBuilder` builds: one draw call, in which flags flutter and onlookers hop. */
 export class SceneryMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
   private readonly uniforms = { seconds: { value: 0 }, excitement: { value: 0 } };
 

@@ -93,7 +93,7 @@ export function addFlowers(builder: MeshBuilder, place: Place): void {
   });
 }
 
-/** About 6 m long. Build clouds in a builder of their own, and give its material some `emissive`. */
+/** About 6 m long. Give clouds a builder of their own, and finish it with `buildClouds`. */
 export function addCloud(builder: MeshBuilder, place: Place): void {
   builder.at(place, () => {
     for (let i = -2; i <= 2; i++) {

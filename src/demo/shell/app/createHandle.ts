@@ -1,6 +1,6 @@
 import type { BaseAnimator } from 'three-animator';
 import type { App } from './App.js';
-import type { DemoScene } from './DemoScene.js';
+import type { DemoScene } from '../DemoScene.js';
 
 /** `window.demo`, through which tests and scripts play. */
 export interface Handle {
@@ -40,7 +40,7 @@ export function createHandle(getApp: () => App): Handle {
         throw new RangeError(`demo.step takes a number of seconds, 0 or more, not ${seconds}.`);
       }
       scene();
-      getApp().advance(seconds);
+      getApp().step(seconds);
     },
     read() {
       const view = scene().read();

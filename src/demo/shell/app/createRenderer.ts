@@ -1,5 +1,5 @@
 import { NeutralToneMapping, WebGLRenderer } from 'three';
-import type { Notices } from './Notices.js';
+import type { Notices } from '../Notices.js';
 
 /** The page's one renderer. Throws a plain message where there is no WebGL. */
 export function createRenderer(canvas: HTMLCanvasElement, notices: Notices): WebGLRenderer {

@@ -1,9 +1,10 @@
-import type { DemoScene } from './DemoScene.js';
-import type { SceneContext } from './SceneContext.js';
+import { setAttribute } from '../../../common/dom/element.js';
+import type { DemoScene } from '../DemoScene.js';
+import type { SceneContext } from '../SceneContext.js';
 
 export type CreateScene = (context: SceneContext) => DemoScene | Promise<DemoScene>;
 
-const SCENES = import.meta.glob<CreateScene>('../*/scene.ts', { import: 'createScene' });
+const SCENES = import.meta.glob<CreateScene>('../../*/scene.ts', { import: 'createScene' });
 
 /** The route that an address's `#/name` asks for. */
 export function routeOf(hash: string): string {
@@ -11,17 +12,17 @@ export function routeOf(hash: string): string {
 }
 
 export function hasRoute(route: string): boolean {
-  return `../${route}/scene.ts` in SCENES;
+  return `../../${route}/scene.ts` in SCENES;
 }
 
 /** Downloads a scene's code. */
 export function loadRoute(route: string): Promise<CreateScene> {
-  return SCENES[`../${route}/scene.ts`]();
+  return SCENES[`../../${route}/scene.ts`]();
 }
 
 /** Marks the route in the navigation bar. */
 export function markRoute(route: string): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>('#routes a')) {
-    link.classList.toggle('current', link.hash === `#/${route}`);
+    setAttribute(link, 'aria-current', link.hash === `#/${route}` && 'page');
   }
 }
