@@ -48,7 +48,9 @@ describe.skipIf(!hasBrowser)('the course', () => {
     expect(await after(page, 0.1)).toMatchObject({ path: 'Base.Air.Jump' });
 
     const push = (stick: number) =>
-      page.evaluate(`void (navigator.getGamepads = () => [{ axes: [${stick}, 0], buttons: [] }])`);
+      page.evaluate(
+        `void (navigator.getGamepads = () => [{ mapping: 'standard', axes: [${stick}, 0], buttons: [] }])`,
+      );
     await push(0.3);
     expect(await after(page, 1.5)).toMatchObject({ path: 'Base.Walk' });
     await push(0.6);

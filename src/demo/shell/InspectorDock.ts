@@ -32,6 +32,23 @@ export class InspectorDock {
     return this.shown?.subject.animator.paused ?? false;
   }
 
+  readonly timeScale = 1;
+  readonly isTuned: boolean = false;
+
+  release(): void {
+    if (this.shown) this.shown.subject.animator.paused = false;
+  }
+
+  edit(subject: Subject): void {
+    this.show(subject);
+  }
+
+  preload(): void {}
+
+  dropScene(scene: DemoScene): void {
+    if (scene === this.scene) this.setScene(null);
+  }
+
   toggle(): void {
     this.setOpen(Boolean(this.dock.hidden));
   }
