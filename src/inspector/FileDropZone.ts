@@ -1,7 +1,7 @@
 import { decodeText } from '../common/text/decodeText.js';
 import { messageOf } from '../common/validation/messages.js';
 import type { Notice } from './Notice.js';
-import type { Session } from './session/Session.js';
+import type { InspectorContext } from './ui/InspectorContext.js';
 import { element } from '../common/dom/element.js';
 
 const MAX_MEGABYTES = 100;
@@ -12,7 +12,7 @@ export class FileDropZone {
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly session: Session,
+    private readonly context: InspectorContext,
     private readonly notice: Notice,
   ) {
     this.input.addEventListener('change', () => {
@@ -46,7 +46,7 @@ export class FileDropZone {
       const text = decodeText(await file.arrayBuffer());
       // A recording pauses the animator. If the inspector closed during the read, nothing could resume it.
       if (!this.root.checkVisibility()) return;
-      const kind = this.session.open(file.name, text);
+      const kind = this.context.session.open(file.name, text);
       this.notice.info(kind === 'controller' ? `Playing ${file.name}. Revert, under Tune, goes back.` : '');
     } catch (error) {
       this.notice.error(`${file.name} was not opened, and nothing has changed. ${messageOf(error)}`);

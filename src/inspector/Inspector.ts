@@ -1,27 +1,35 @@
-import type { BaseAnimator, Names } from '../index.js';
-import { Session } from './session/Session.js';
 import { element } from '../common/dom/element.js';
+import type { BaseAnimator, Names } from '../index.js';
+import { createResizeGrip } from './createResizeGrip.js';
+import type { WatchOptions } from './session/EditHistory.js';
+import { Sessions } from './session/Sessions.js';
 import { STYLES } from './styles/index.js';
 import { View } from './View.js';
 
-export interface InspectorOptions {
+export interface InspectorOptions extends WatchOptions {
   /** The box to fill. Without one, the inspector docks to the window's right edge, or its bottom if upright. */
   readonly container?: HTMLElement;
   /** Default: true. */
   readonly open?: boolean;
+  /** Starts in the controller editor instead of the panel. */
+  readonly editing?: boolean;
   /** Plays one frame for the Step button, with the animator unpaused. Default: `animator.update(seconds)`. */
   readonly onStep?: (seconds: number) => void;
   /** The inspector has set `animator.paused`. Hold the rest of the simulation while it is true. */
   readonly onPause?: (paused: boolean) => void;
   /** The inspector may have changed the pose. For apps that draw only on demand. */
   readonly onChange?: () => void;
+  /** Takes the time scale slider's value, to slow the whole app. Default: it sets `animator.timeScale`. */
+  readonly onTimeScale?: (scale: number) => void;
+  /** Asks for a larger container, or for the usual one again. With it, the toolbar has an Expand button. */
+  readonly onExpand?: (expanded: boolean) => void;
 }
 
-/** Pausing, weights and a new controller are in no message, so an open inspector also looks this often. */
+/** No message reports a pause, a layer's weight or a new controller, so an open inspector also polls. */
 const POLL_MILLISECONDS = 250;
 
 /**
- * Shows what an animator does and why, rewinds it, and tunes its controller while it plays.
+ * Shows what an animator does and why, rewinds it, and edits its controller while it plays.
  *
  * ```ts
  * const inspector = new Inspector(animator);
@@ -30,31 +38,30 @@ const POLL_MILLISECONDS = 250;
  * ```
  */
 export class Inspector<N extends Names = Names> {
-  private readonly session: Session;
+  private readonly sessions: Sessions;
   private readonly host: HTMLElement;
   private readonly shadow: ShadowRoot;
-  /** Reopens an inspector that docks itself. One in a container is the app's to reopen. */
-  private readonly launcher: HTMLElement | null = null;
   private view: View | null = null;
   private poll: ReturnType<typeof setInterval> | null = null;
   private redrawIsDue = false;
   private disposed = false;
 
-  constructor(animator: BaseAnimator<N>, options: InspectorOptions = {}) {
+  constructor(
+    animator: BaseAnimator<N>,
+    private readonly options: InspectorOptions = {},
+  ) {
     const { container, open = true } = options;
-    checkArguments(animator, container);
+    checkAnimator(animator);
+    checkPage(container);
     this.host = document.createElement('three-animator-inspector');
     this.shadow = this.host.attachShadow({ mode: 'open' });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLES);
     this.shadow.adoptedStyleSheets = [sheet];
-    this.session = new Session(animator as unknown as BaseAnimator, options, () => this.redrawSoon());
-    if (!container) {
-      this.launcher = element('button', { className: 'launcher' }, 'Inspector');
-      this.launcher.addEventListener('click', (event) => this.toggleByButton(event));
-      this.shadow.append(this.launcher);
-      this.host.toggleAttribute('docked', true);
-    }
+    this.sessions = new Sessions(animator as unknown as BaseAnimator, options, options, () =>
+      this.redrawSoon(),
+    );
+    if (!container) this.dockToWindow();
     (container ?? document.body ?? document.documentElement).append(this.host);
     this.open = open;
   }
@@ -70,35 +77,87 @@ export class Inspector<N extends Names = Names> {
     if (this.poll !== null) {
       clearInterval(this.poll);
       this.poll = null;
-      this.session.release();
+      this.view?.close();
+      this.sessions.current.release();
       return;
     }
     this.poll = setInterval(() => this.redrawSoon(), POLL_MILLISECONDS);
-    this.view ??= new View(
-      this.shadow,
-      this.session,
-      this.launcher && ((event) => this.toggleByButton(event)),
-    );
+    this.view ??= this.createView();
     this.view.draw();
+  }
+
+  /** Whether an edit made here has changed how any watched animator plays. */
+  get isTuned(): boolean {
+    return this.sessions.isTuned;
+  }
+
+  /** Records another animator too, so that it has a history when it is shown. Calling it again is harmless. */
+  watch(animator: BaseAnimator, options: WatchOptions = {}): void {
+    checkAnimator(animator);
+    if (!this.disposed) this.sessions.watch(animator, options);
+  }
+
+  /** Switches to another animator. The pause passes to it, and each keeps its own recording and edits. */
+  show(animator: BaseAnimator): void {
+    checkAnimator(animator);
+    if (!this.disposed) this.sessions.show(animator);
+  }
+
+  /** Opens the controller editor, and settles once its code has loaded. */
+  async edit(): Promise<void> {
+    this.open = true;
+    await this.view?.showEditor();
+  }
+
+  /** Ends the inspector's own pause or rewind. */
+  resume(): void {
+    this.sessions.current.release();
+  }
+
+  /** Moves the keyboard's focus into the open inspector. */
+  focus(): void {
+    this.view?.focus();
   }
 
   /** Removes all of it, and ends its pause or rewind. A tuned controller stays. Calling it twice is harmless. */
   dispose(): void {
     this.open = false;
     this.disposed = true;
-    this.session.dispose();
+    this.sessions.dispose();
     this.view?.dispose();
     this.view = null;
     this.host.remove();
   }
 
-  /** Once after any number of updates, and outside the animator's callbacks. */
+  private dockToWindow(): void {
+    const launcher = element('button', { className: 'launcher' }, 'Inspector');
+    launcher.addEventListener('click', (event) => this.toggleByButton(event));
+    this.shadow.append(launcher, createResizeGrip(this.host));
+    this.host.toggleAttribute('docked', true);
+  }
+
+  private createView(): View {
+    const { container, editing, onTimeScale, onExpand } = this.options;
+    const expandHost = (expanded: boolean): void => {
+      this.host.toggleAttribute('expanded', expanded);
+      onExpand?.(expanded);
+    };
+    const view = new View(this.shadow, this.sessions, {
+      onTimeScale,
+      onExpand: container ? onExpand : expandHost,
+      onClose: container ? undefined : (event) => this.toggleByButton(event),
+    });
+    if (editing) void view.showEditor();
+    return view;
+  }
+
+  /** Draws once after any number of updates, and outside the animator's callbacks. */
   private redrawSoon(): void {
     if (!this.open || this.redrawIsDue) return;
     this.redrawIsDue = true;
     queueMicrotask(() => {
       this.redrawIsDue = false;
-      if (this.open) this.view?.draw();
+      if (this.open && this.host.isConnected) this.view?.draw();
     });
   }
 
@@ -109,10 +168,13 @@ export class Inspector<N extends Names = Names> {
   }
 }
 
-function checkArguments(animator: { observe?: unknown } | undefined, container: unknown): void {
+function checkAnimator(animator: { observe?: unknown } | undefined): void {
   if (typeof animator?.observe !== 'function' || !('inspect' in animator)) {
     throw new TypeError("The Inspector takes an Animator, or a crowd's member.");
   }
+}
+
+function checkPage(container: unknown): void {
   if (typeof document === 'undefined') {
     throw new Error(
       'The Inspector needs a page. Without one, use animator.observe() and animator.inspect().',

@@ -1,5 +1,5 @@
 import { writeRecording } from './session/recordingFile.js';
-import type { Moment } from './session/Session.js';
+import type { Moment, Session } from './session/Session.js';
 import type { TimeAxis } from './timeline/TimeAxis.js';
 import type { InspectorContext, Pane } from './ui/InspectorContext.js';
 import { download } from '../common/dom/download.js';
@@ -17,16 +17,15 @@ export class Toolbar implements Pane {
     private readonly context: InspectorContext,
     private readonly axis: TimeAxis,
   ) {
-    const { session } = context;
-    const act = (action: () => void) => () => context.attempt(action);
-    const save = () => {
+    const act = (action: (session: Session) => void) => () => context.attempt(() => action(context.session));
+    const save = (session: Session) => {
       session.recorder.capture();
       download('recording.json', writeRecording(session.recording));
     };
     this.toggle = iconButton(
       'pause',
       'Pause',
-      act(() => (session.animator.paused ? session.resume() : session.pause())),
+      act((session) => (session.animator.paused ? session.resume() : session.pause())),
     );
     this.element = element(
       'div',
@@ -34,13 +33,13 @@ export class Toolbar implements Pane {
       iconButton(
         'back',
         'Back a frame',
-        act(() => session.skip(-1)),
+        act((session) => session.skip(-1)),
       ),
       this.toggle,
       iconButton(
         'step',
         'Step a frame',
-        act(() => session.step()),
+        act((session) => session.step()),
       ),
       this.mode,
       this.detail,
@@ -50,14 +49,15 @@ export class Toolbar implements Pane {
   }
 
   draw({ live, inspection, timeScale }: Moment): void {
-    const { animator, file, poseFits, isTuned } = this.context.session;
+    const { animator, file, poseFits, history } = this.context.session;
+    const speed = timeScale * (this.context.appTimeScale ?? 1);
     const mode = file ? 'Recording' : !live ? 'Rewound' : animator.paused ? 'Paused' : 'Live';
     const details = [
       !poseFits && 'no pose on this character',
       `${inspection.time.toFixed(2)} s`,
       mode === 'Rewound' && `${(this.axis.latest - this.axis.cursor).toFixed(2)} s ago`,
-      timeScale !== 1 && `×${timeScale.toFixed(2)}`,
-      live && isTuned && 'tuned',
+      speed !== 1 && `×${speed.toFixed(2)}`,
+      live && history.isTuned && 'tuned',
       file?.name,
     ];
     setIcon(this.toggle, animator.paused ? 'play' : 'pause', animator.paused ? 'Resume' : 'Pause');

@@ -47,8 +47,11 @@ describe.skipIf(!hasBrowser)('the inspector in a page', () => {
     const page = await open();
     expect(await currentStates(page)).toEqual(['Base.Idle', 'Arms.Rest']);
     await press(page, 'Pause');
-    await field(page, 'speed').fill('0.055');
+    await field(page, 'speed').fill('0,055');
+    await field(page, 'lives').fill('2');
     await field(page, 'lives').fill('2.4');
+    await field(page, 'lives').blur();
+    expect(await page.getByRole('alert').textContent()).toBe('lives must be a whole number, not 2.4.');
     await field(page, 'stance').fill('high');
     await press(page, 'attack');
     expect(await page.locator('.panel [aria-pressed=true]').textContent()).toBe('attack · 0.25 s');
@@ -211,6 +214,7 @@ describe.skipIf(!hasBrowser)('the inspector in a page', () => {
 
   it('on a phone, docks below and keeps the current one of 60 states readable; it pans and zooms', async () => {
     const page = await open("mount(adventurer); animator.set('group', 'Swim'); play(1)", PHONE);
+    await showTab(page, 'Graph');
     const current = page.locator('svg [aria-current]');
     const place = async () => (await current.locator('.glow').boundingBox())!;
     const frame = (await page.locator('.frame').boundingBox())!;

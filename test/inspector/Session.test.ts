@@ -188,7 +188,7 @@ describe('tuning', () => {
     for (const at of [0.4, 0.3]) session.tune(tunable(session, 'hit at'), at);
     play(1);
     expect(hits).toEqual([expect.closeTo(0.3)]);
-    session.revert();
+    session.history.revert();
     expect(animator.controller).toBe(fighter);
   });
 
@@ -198,9 +198,12 @@ describe('tuning', () => {
       'fade of Attack → Attack, in seconds': 0.5,
       'exit time of Attack → Rest': 1.5,
       speed: -2,
-      'chain from': 0.95,
+      'chain from': 0.79,
     };
     for (const [name, value] of Object.entries(values)) session.tune(tunable(session, name), value);
+    expect(() => session.tune(tunable(session, 'chain from'), 0.95)).toThrow(
+      'chain from must be from 0 to 0.79, not 0.95',
+    );
     expect(animator.controller.layers[1]).toMatchObject({
       states: { Attack: { speed: -2, windows: [{ from: 0.79, to: 0.8 }] } },
       transitions: [{}, { duration: 0.5 }, { exitTime: 1.5 }, {}, {}],

@@ -1,9 +1,10 @@
 import type { PerspectiveCamera, Scene } from 'three';
 import type { BaseAnimator } from 'three-animator';
+import type { WatchOptions } from 'three-animator/inspector';
 import type { DemoCharacter } from './DemoCharacter.js';
 
-/** A character that the inspector can show. */
-export interface Subject {
+/** A character that the inspector can show. Its recording and edits follow its name to a new animator. */
+export interface Subject extends WatchOptions {
   readonly name: string;
   readonly animator: BaseAnimator;
 }

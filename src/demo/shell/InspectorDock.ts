@@ -1,104 +1,149 @@
+import type { BaseAnimator } from 'three-animator';
 import type { Inspector } from 'three-animator/inspector';
-import type { DemoScene, Subject } from './DemoScene.js';
-import { byId, element } from '../../common/dom/element.js';
+import { button, byId, element, setAttribute } from '../../common/dom/element.js';
 import { messageOf } from '../../common/validation/messages.js';
+import type { DemoScene, Subject } from './DemoScene.js';
 import type { Shell } from './Shell.js';
 
-/** The place beside the stage where the inspector opens. Its code downloads on first use. */
+/** What the dock keeps for one scene, so that coming back finds the recording, the pause and the edits. */
+interface SceneInspection {
+  readonly scene: DemoScene;
+  readonly container: HTMLElement;
+  inspector: Inspector | null;
+  shown: BaseAnimator | null;
+  /** A subject that the scene has pointed out, which may not be in its own list. */
+  guest: Subject | null;
+  chosenName: string;
+  timeScale: number;
+  expanded: boolean;
+}
+
+/** The place beside the stage where the inspector opens. Each scene has an inspector of its own. */
 export class InspectorDock {
   private readonly dock = byId('dock');
   private readonly button = byId('inspect');
   private readonly tabs = element('div', { className: 'segmented', role: 'group', ariaLabel: 'Character' });
-  private readonly container = element('div');
+  private readonly inspections = new Map<DemoScene, SceneInspection>();
+  private current: SceneInspection | null = null;
   private library: typeof import('three-animator/inspector') | null = null;
-  private scene: DemoScene | null = null;
-  /** One that the scene has pointed out, beyond its standing list. */
-  private guest: Subject | null = null;
-  private chosenName = '';
+  private download: Promise<void> | null = null;
   private listed = '';
-  private shown: { subject: Subject; inspector: Inspector } | null = null;
 
   /** `stepScene` serves the inspector's frame step. */
   constructor(
     private readonly shell: Shell,
     private readonly stepScene: (seconds: number) => void,
   ) {
-    this.dock.append(this.tabs, this.container);
+    this.dock.append(this.tabs);
     this.button.onclick = () => this.toggle();
   }
 
   /** The inspector has paused or rewound its character, so the scene must wait. */
   get holding(): boolean {
-    return this.shown?.subject.animator.paused ?? false;
+    return !this.dock.hidden && (this.current?.shown?.paused ?? false);
   }
 
-  readonly timeScale = 1;
-  readonly isTuned: boolean = false;
-
-  release(): void {
-    if (this.shown) this.shown.subject.animator.paused = false;
+  /** The factor for the whole scene's time. */
+  get timeScale(): number {
+    return this.current?.timeScale ?? 1;
   }
 
-  edit(subject: Subject): void {
-    this.show(subject);
-  }
-
-  preload(): void {}
-
-  dropScene(scene: DemoScene): void {
-    if (scene === this.scene) this.setScene(null);
+  /** Whether the scene plays differently from how it was made, so that its results are no records. */
+  get isTuned(): boolean {
+    return this.timeScale !== 1 || (this.current?.inspector?.isTuned ?? false);
   }
 
   toggle(): void {
-    this.setOpen(Boolean(this.dock.hidden));
+    const opening = Boolean(this.dock.hidden);
+    const hadFocus = this.dock.contains(document.activeElement);
+    this.setOpen(opening);
+    if (opening) this.whenLoaded((inspector) => inspector.focus());
+    else if (hadFocus) this.button.focus();
+  }
+
+  /** Ends the inspector's pause or rewind. */
+  release(): void {
+    this.current?.inspector?.resume();
   }
 
   show(subject: Subject): void {
-    this.guest = subject;
-    this.chosenName = subject.name;
+    if (this.current) Object.assign(this.current, { guest: subject, chosenName: subject.name });
     this.setOpen(true);
   }
 
-  /** Call with null before a scene is disposed of. */
-  setScene(scene: DemoScene | null): void {
-    this.dropInspector();
-    this.scene = scene;
-    this.guest = null;
-    this.chosenName = '';
+  /** Opens the controller editor on this subject. */
+  edit(subject: Subject): void {
+    this.show(subject);
+    this.whenLoaded((inspector) => inspector.edit());
   }
 
-  /** Call each frame: a scene may replace its animators at any time. */
+  /** Downloads the inspector ahead of its first use, so that it has recorded by then. */
+  preload(): void {
+    this.whenLoaded(() => {});
+  }
+
+  setScene(scene: DemoScene | null): void {
+    this.current?.container.remove();
+    if (scene && !this.inspections.has(scene)) this.inspections.set(scene, createInspection(scene));
+    this.current = scene && this.inspections.get(scene)!;
+    this.dock.classList.toggle('full', this.current?.expanded ?? false);
+    if (this.current) this.dock.append(this.current.container);
+    this.refresh();
+  }
+
+  /** Call before a scene is disposed of. */
+  dropScene(scene: DemoScene): void {
+    if (scene === this.current?.scene) this.setScene(null);
+    this.inspections.get(scene)?.inspector?.dispose();
+    this.inspections.delete(scene);
+  }
+
+  /** Call each frame: a scene may replace its animators or their controllers at any time. */
   refresh(): void {
-    const { scene, library } = this;
-    if (!scene || !library || this.dock.hidden) return;
-    const standing = scene.subjects ?? [{ name: 'Player', animator: scene.animator }];
-    const guests = this.guest && !standing.some(({ name }) => name === this.guest!.name) ? [this.guest] : [];
-    const subjects = [...standing, ...guests];
-    const subject = subjects.find(({ name }) => name === this.chosenName) ?? subjects[0];
-    this.list(subjects, subject);
-    if (subject.animator === this.shown?.subject.animator) return;
-    this.dropInspector();
-    const inspector = new library.Inspector(subject.animator, {
-      container: this.container,
+    const { current, library } = this;
+    if (!current || !library) return;
+    const subjects = subjectsOf(current);
+    const chosen = subjects.find(({ name }) => name === current.chosenName) ?? subjects[0];
+    const inspector = (current.inspector ??= this.createInspector(current, chosen));
+    for (const subject of subjects) inspector.watch(subject.animator, subject);
+    inspector.show(chosen.animator);
+    current.shown = chosen.animator;
+    inspector.open = !this.dock.hidden;
+    if (inspector.open) this.list(subjects, chosen);
+  }
+
+  private createInspector(inspection: SceneInspection, { animator, ...subject }: Subject): Inspector {
+    return new this.library!.Inspector(animator, {
+      ...subject,
+      container: inspection.container,
+      open: false,
       onStep: this.stepScene,
       onChange: () => this.shell.redraw(),
+      onTimeScale: (scale) => (inspection.timeScale = scale),
+      onExpand: (expanded) => this.dock.classList.toggle('full', (inspection.expanded = expanded)),
     });
-    this.shown = { subject, inspector };
   }
 
   private setOpen(open: boolean): void {
     this.dock.hidden = !open;
     this.button.ariaPressed = String(open);
-    // It is kept while closed, so that it goes on recording.
-    if (this.shown) this.shown.inspector.open = open;
-    if (open && !this.library) this.shell.waitFor(this.download());
+    if (open) this.preload();
     this.refresh();
   }
 
-  private async download(): Promise<void> {
+  private whenLoaded(action: (inspector: Inspector) => unknown): void {
+    const act = (): unknown => this.current?.inspector && action(this.current.inspector);
+    this.download ??= this.loadLibrary();
+    this.shell.waitFor(this.library ? Promise.resolve(act()) : this.download.then(act));
+  }
+
+  private async loadLibrary(): Promise<void> {
     try {
       this.library = await import('three-animator/inspector');
     } catch (error) {
+      // A failure is reported only to someone who has asked for the inspector, who then tries again.
+      this.download = null;
+      if (this.dock.hidden) return;
       this.setOpen(false);
       this.shell.notices.error(
         `The inspector did not download (${messageOf(error)}). Reload the page to try again.`,
@@ -113,24 +158,35 @@ export class InspectorDock {
       this.listed = names.join('\n');
       this.tabs.hidden = names.length < 2;
       this.tabs.replaceChildren(
-        ...names.map((name) =>
-          element('button', { className: 'button small', onclick: () => this.choose(name) }, name),
-        ),
+        ...names.map((name) => button({ className: 'button small' }, () => this.choose(name), name)),
       );
     }
-    subjects.forEach((subject, index) => {
-      const [tab, pressed] = [this.tabs.children[index], String(subject === chosen)];
-      if (tab.ariaPressed !== pressed) tab.ariaPressed = pressed;
-    });
+    subjects.forEach((subject, i) =>
+      setAttribute(this.tabs.children[i], 'aria-pressed', String(subject === chosen)),
+    );
   }
 
   private choose(name: string): void {
-    this.chosenName = name;
+    if (this.current) this.current.chosenName = name;
     this.refresh();
   }
+}
 
-  private dropInspector(): void {
-    this.shown?.inspector.dispose();
-    this.shown = null;
-  }
+function createInspection(scene: DemoScene): SceneInspection {
+  const container = element('div');
+  return {
+    scene,
+    container,
+    inspector: null,
+    shown: null,
+    guest: null,
+    chosenName: '',
+    timeScale: 1,
+    expanded: false,
+  };
+}
+
+function subjectsOf({ scene, guest }: SceneInspection): readonly Subject[] {
+  const own = scene.subjects ?? [{ name: 'Player', animator: scene.animator }];
+  return guest && !own.some(({ name }) => name === guest.name) ? [...own, guest] : own;
 }

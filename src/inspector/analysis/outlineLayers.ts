@@ -6,9 +6,7 @@ import type {
   TransitionDefinition,
 } from '../../index.js';
 import { listExits } from '../../tools/index.js';
-
-/** The keys that lead from a controller to one of its parts. */
-export type Address = readonly (string | number)[];
+import type { Address } from './address.js';
 
 /** A transition, as one way out of one state. */
 export interface Exit {

@@ -1,5 +1,6 @@
 import type { Controller } from '../../index.js';
-import type { Address, Exit, StateOutline } from './outlineLayers.js';
+import type { Address } from './address.js';
+import type { Exit, StateOutline } from './outlineLayers.js';
 import { describeRoute, rounded } from './wording.js';
 
 /** One number in a controller that can be tuned. */
@@ -64,12 +65,6 @@ export function tunablesOf(state: StateOutline, { clipEvents = {} }: Controller)
     ...(tunesSpeed ? [row('speed', 'speed', 'speed', [...address, 'speed'], speed, -Infinity)] : []),
     ...exits.map((exit) => fadeRow(exit, state)),
   ];
-}
-
-/** A copy with one value changed. All else is shared, so events keep their own `data`. */
-export function withValue<T>(whole: T, [key, ...rest]: Address, value: number): T {
-  const part = rest.length > 0 ? withValue((whole as Record<string, unknown>)[key], rest, value) : value;
-  return (Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part }) as T;
 }
 
 function exitTimeRow({ index, definition }: Exit, { layer }: StateOutline): TunableRow | null {

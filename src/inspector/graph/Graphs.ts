@@ -16,7 +16,11 @@ export class Graphs implements Pane {
   private setup: Setup | null = null;
   private shape = '';
 
-  constructor(private readonly context: InspectorContext) {}
+  constructor(private readonly context: InspectorContext) {
+    this.element.addEventListener('click', ({ target }) =>
+      this.feature((target as Element).closest('.layer')),
+    );
+  }
 
   draw({ setup, inspection }: Moment): void {
     if (setup !== this.setup) this.build(setup);
@@ -25,6 +29,12 @@ export class Graphs implements Pane {
 
   dispose(): void {
     for (const graph of this.graphs) graph.dispose();
+  }
+
+  /** A short window has room for one layer's graph, and the style sheet shows this one. */
+  private feature(layer: Element | null): void {
+    if (!layer) return;
+    for (const { element } of this.graphs) element.classList.toggle('featured', element === layer);
   }
 
   private build(setup: Setup): void {
@@ -40,6 +50,8 @@ export class Graphs implements Pane {
       this.graphs = diagrams.map(
         (diagram, i) => new LayerGraph(layers[i].name, diagram, space, this.context),
       );
+      const sizes = layers.map(({ states }) => states.length);
+      this.feature(this.graphs[sizes.indexOf(Math.max(...sizes))].element);
       this.element.replaceChildren(...this.graphs.map((graph) => graph.element));
     }
     const colorOf = stateColors(layers);

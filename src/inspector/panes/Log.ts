@@ -1,9 +1,9 @@
-import type { LogEntry } from '../session/Recording.js';
-import type { Moment, Session } from '../session/Session.js';
-import type { Pane } from '../ui/InspectorContext.js';
 import { button, element, setAttribute, setText } from '../../common/dom/element.js';
-import { Rows, type Row } from '../ui/Rows.js';
 import { filterLog } from '../session/filterLog.js';
+import type { LogEntry } from '../session/Recording.js';
+import type { Moment } from '../session/Session.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
+import { Rows, type Row } from '../ui/Rows.js';
 
 interface Line {
   readonly entry: LogEntry;
@@ -11,7 +11,10 @@ interface Line {
   readonly when: 'before' | 'now' | 'after';
 }
 
-const MAX_LINES = 120;
+/** Only this many lines exist as elements at once. Padding stands in for the rest. */
+const RENDERED_LINES = 120;
+/** The rendered range moves by this many, so that most scrolling and clicking leaves the elements alone. */
+const PAGE_LINES = 30;
 
 /** Events, transitions and parameter changes, newest first. Choosing one rewinds to it. */
 export class Log implements Pane {
@@ -22,47 +25,66 @@ export class Log implements Pane {
     placeholder: 'Filter: hit attack, or -step to hide',
   });
   private readonly count = element('span', { className: 'note' });
-  private readonly lines = new Rows(element('div', { className: 'scroll' }), () => this.createLine());
+  private readonly rows = new Rows(element('div'), () => this.createLine());
+  private readonly scroller = element('div', { className: 'scroll' }, this.rows.element);
+  private lines: readonly Line[] = [];
   private shown: readonly unknown[] = [];
 
-  constructor(private readonly session: Session) {
-    this.filter.addEventListener('input', session.redraw);
+  constructor(private readonly context: InspectorContext) {
+    this.filter.addEventListener('input', context.session.redraw);
+    this.scroller.addEventListener('scroll', () => this.renderAt(this.scroller.scrollTop));
     const bar = element('div', { className: 'bar' }, this.filter, this.count);
-    this.element = element('div', { className: 'log' }, bar, this.lines.element);
+    this.element = element('div', { className: 'log' }, bar, this.scroller);
   }
 
   draw({ live, clock }: Moment): void {
-    const { log } = this.session.recording;
+    const { log } = this.context.session.recording;
+    const { scrollTop } = this.scroller;
     const state = [log[0], log.at(-1), this.filter.value, live || clock];
-    if (state.every((each, i) => each === this.shown[i])) return;
+    // Leaving the tab resets the scroll position, and fires no event.
+    if (state.every((each, i) => each === this.shown[i])) return this.renderAt(scrollTop);
     this.shown = state;
 
+    const newest = this.lines[0]?.entry;
     const entries = filterLog(log, this.filter.value).reverse();
     const later = live ? 0 : entries.filter((entry) => entry.clock > clock + 1e-9).length;
-    const lines = entries.map((entry, i): Line => ({
+    this.lines = entries.map((entry, i) => ({
       entry,
       when: i < later ? 'after' : i === later && !live ? 'now' : 'before',
     }));
-    // Half a page at a time, so that a click does not shift the lines under it.
-    const first = Math.max(0, Math.round(later / (MAX_LINES / 2)) - 1) * (MAX_LINES / 2);
-    this.lines.show(lines.slice(first, first + MAX_LINES));
-    setText(this.count, `${Math.min(entries.length - first, MAX_LINES)} of ${log.length}`);
-    if (!live) this.revealPresent();
+    setText(this.count, `${entries.length} of ${log.length}`);
+    // New lines arrive on top. Someone who has scrolled down keeps the lines that they are reading.
+    const arrived = scrollTop > 0 ? Math.max(entries.indexOf(newest), 0) : 0;
+    const top = live ? scrollTop + arrived * this.lineHeight : this.topThatShows(later);
+    this.renderAt(top);
+    if (top !== scrollTop) this.scroller.scrollTop = top;
   }
 
-  private revealPresent(): void {
-    const list = this.lines.element;
-    const line = list.querySelector<HTMLElement>('.now');
-    if (!line) return;
-    const top = line.offsetTop - list.scrollTop;
-    if (top < 0 || top + line.offsetHeight > list.clientHeight)
-      list.scrollTop = line.offsetTop - list.clientHeight / 2;
+  private get lineHeight(): number {
+    return parseFloat(getComputedStyle(this.scroller).lineHeight) || 1;
+  }
+
+  private topThatShows(index: number): number {
+    const { scrollTop, clientHeight } = this.scroller;
+    const offset = index * this.lineHeight;
+    const isInView = offset >= scrollTop && offset + this.lineHeight <= scrollTop + clientHeight;
+    return isInView ? scrollTop : Math.max(offset - clientHeight / 2, 0);
+  }
+
+  private renderAt(top: number): void {
+    const { lines, lineHeight, rows } = this;
+    const page = Math.floor(Math.min(top / lineHeight, lines.length) / PAGE_LINES);
+    const first = Math.max(page - 1, 0) * PAGE_LINES;
+    const rendered = lines.slice(first, first + RENDERED_LINES);
+    const below = lines.length - first - rendered.length;
+    rows.show(rendered);
+    rows.element.style.padding = `${first * lineHeight}px 0 ${below * lineHeight}px`;
   }
 
   private createLine(): Row<Line> {
     let clock = 0;
     const cells = [element('time'), element('span'), element('b'), element('small')];
-    const line = button({}, () => this.session.seek(clock), ...cells);
+    const line = button({}, () => this.context.session.seek(clock), ...cells);
     return {
       element: line,
       show({ entry, when }) {

@@ -2,6 +2,7 @@ import { GUI, type Controller as Control, type NumberController } from 'lil-gui'
 import type { BaseAnimator, Inspection } from '../../index.js';
 import type { Value } from '../analysis/conditions.js';
 import { nameInLayer, type LayerOutline } from '../analysis/outlineLayers.js';
+import { parseNumber, type NumberRange } from '../analysis/parseNumber.js';
 import type { Setup } from '../analysis/Setup.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
@@ -35,14 +36,23 @@ export class Panel implements Pane {
       this.addParameter(parameters, parameter, i, moment),
     );
     const playback = gui.addFolder('Playback');
-    const scale = ({ timeScale }: Moment) => timeScale;
-    this.bind(playback, 'time scale', moment, scale, (animator, value) => (animator.timeScale = value))
-      .min(0)
-      .max(Math.max(2, moment.timeScale))
-      .step(0.01);
+    this.addTimeScale(playback, moment);
     playback.add(this.context.session.recorder, 'logsToConsole').name('log to console');
     moment.setup.layers.forEach((layer, i) => this.addLayer(gui.addFolder(layer.name), layer, i, moment));
     gui.folders.forEach((folder, i) => folder.open(!folded[i]));
+  }
+
+  private addTimeScale(folder: GUI, now: Moment): void {
+    const { context } = this;
+    const read = ({ timeScale }: Moment) => context.appTimeScale ?? timeScale;
+    const control = this.bind(folder, 'time scale', now, read, (_, scale) => context.setTimeScale(scale));
+    this.checkTyping(
+      control
+        .min(0)
+        .max(Math.max(2, read(now)))
+        .step(0.01),
+      { min: 0 },
+    );
   }
 
   private addParameter(
@@ -54,6 +64,8 @@ export class Panel implements Pane {
     const read = ({ inspection }: Moment) => inspection.parameters[index].value;
     if (type === 'trigger') return this.addTrigger(folder, name, index);
     const control = this.bind(folder, name, now, read, (animator, value) => animator.set(name, value));
+    if (type !== 'float' && type !== 'int') return;
+    this.checkTyping(control, { whole: type === 'int' });
     // A float's step is for dragging and arrow keys alone, and must not round what is typed.
     (control as NumberController).step(type === 'int' ? 1 : 0.01, type === 'int');
   }
@@ -77,10 +89,10 @@ export class Panel implements Pane {
     const names = states.map((state) => state.name);
     this.bind(folder, 'go to', now, stateOf, goTo, names);
     const weightOf = (moment: Moment) => inspect(moment).weight;
-    this.bind(folder, 'weight', now, weightOf, (animator, weight) => animator.setLayerWeight(name, weight))
-      .min(0)
-      .max(1)
-      .step(0.01);
+    const weight = this.bind(folder, 'weight', now, weightOf, (animator, value) =>
+      animator.setLayerWeight(name, value),
+    );
+    this.checkTyping(weight.min(0).max(1).step(0.01), { min: 0, max: 1 });
     const playing = folder.$title.appendChild(element('span', { className: 'playing' }));
     this.updates.push((moment) => setText(playing, describeLayer(inspect(moment))));
   }
@@ -109,6 +121,24 @@ export class Panel implements Pane {
       control.updateDisplay();
     });
     return control;
+  }
+
+  /** lil-gui would read "0,25" as 0, and clamp or round in silence, so typing is taken before it gets there. */
+  private checkTyping(control: Control, range: NumberRange): void {
+    const { $input, $name, domElement } = control as NumberController;
+    $input.type = 'text';
+    $input.dataset.number = '';
+    const apply = (): void => void control.setValue(parseNumber($name.title, $input.value, range));
+    const type = (event: Event): void => {
+      event.stopPropagation();
+      try {
+        apply();
+      } catch {
+        // Half a number is no mistake yet. It is reported if it is still there when the field is left.
+      }
+    };
+    domElement.addEventListener('input', type, { capture: true });
+    $input.addEventListener('change', () => this.context.attempt(apply));
   }
 
   private edit(change: (animator: BaseAnimator) => void): void {

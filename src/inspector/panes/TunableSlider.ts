@@ -1,3 +1,4 @@
+import { parseNumber } from '../analysis/parseNumber.js';
 import type { Tunable, TunableRow } from '../analysis/tunablesOf.js';
 import type { InspectorContext } from '../ui/InspectorContext.js';
 import { element, hasFocus, setAttribute } from '../../common/dom/element.js';
@@ -52,19 +53,23 @@ export class TunableSlider {
       step: '0.01',
       'aria-label': name,
     });
-    const field = element('input', { type: 'number', step: 'any', 'aria-label': `${name}, as a number` });
-    const tune = ({ valueAsNumber }: HTMLInputElement): void => {
-      if (Number.isFinite(valueAsNumber)) context.session.tune(this.row.tunables[index], valueAsNumber);
-    };
+    const field = element('input', { type: 'text', 'data-number': '', 'aria-label': `${name}, as a number` });
+    /** Stands for one drag, so that it is undone in one step. */
+    let gesture = {};
     range.addEventListener('input', () =>
       context.attempt(() => {
-        tune(range);
-        if (kind === 'event' || kind === 'window') context.session.previewPose(path, range.valueAsNumber);
+        const tunable = this.row.tunables[index];
+        const value = Math.min(Math.max(range.valueAsNumber, tunable.min), tunable.max);
+        context.session.tune(tunable, value, gesture);
+        if (kind === 'event' || kind === 'window') context.session.previewPose(path, value);
       }),
     );
+    range.addEventListener('change', () => (gesture = {}));
     for (const type of ['pointerup', 'blur'])
       range.addEventListener(type, () => context.session.endPosePreview());
-    field.addEventListener('change', () => context.attempt(() => tune(field)));
+    field.addEventListener('change', () =>
+      context.attempt(() => context.session.tune(this.row.tunables[index], parseNumber(name, field.value))),
+    );
     field.addEventListener('blur', context.session.redraw);
     return { range, field };
   }

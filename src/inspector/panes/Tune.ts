@@ -4,7 +4,7 @@ import type { Setup } from '../analysis/Setup.js';
 import { rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { download } from '../../common/dom/download.js';
+import { exportController } from '../session/exportController.js';
 import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { TunableSlider } from './TunableSlider.js';
 import { StatePicker } from './StatePicker.js';
@@ -20,13 +20,10 @@ export class Tune implements Pane {
   private shape = '';
 
   constructor(private readonly context: InspectorContext) {
-    const { session } = context;
-    const exportJson = () =>
-      download('controller.json', `${JSON.stringify(session.moment().setup.controller, null, 2)}\n`);
     this.picker = new StatePicker(context);
     this.revert = button(
       { title: 'Undo all tuning' },
-      () => context.attempt(() => session.revert()),
+      () => context.attempt(() => context.session.editController((history) => history.revert())),
       'Revert',
     );
     const bar = element(
@@ -39,7 +36,11 @@ export class Tune implements Pane {
         () => context.chooseFile(),
         'Import',
       ),
-      button({ title: 'Save the controller as JSON' }, () => context.attempt(exportJson), 'Export'),
+      button(
+        { title: 'Save the controller as JSON' },
+        () => context.attempt(() => exportController(context.session, 'json')),
+        'Export',
+      ),
     );
     this.element = element(
       'div',
@@ -64,7 +65,7 @@ export class Tune implements Pane {
 
     const editable = !session.file && setup.controller === session.animator.controller;
     setAttribute(this.rows, 'disabled', !editable);
-    setAttribute(this.revert, 'disabled', !session.isTuned);
+    setAttribute(this.revert, 'disabled', !session.history.canRevert);
     setText(
       this.note,
       editable ? describeState(state, setup) : 'This is the controller as it was then. Resume to tune.',

@@ -13,21 +13,30 @@ export class Recorder implements Recording {
   readonly frames: Frame[] = [];
   readonly log: LogEntry[] = [];
   logsToConsole = false;
-  readonly stop: () => void;
+  stop = (): void => {};
   private setup: Setup | null = null;
   private lastTime: number;
-  /** The seconds that `restore` has moved the animator's time back, added so that the timeline only grows. */
-  private undone = 0;
+  /** Seconds added to the animator's time, so that a `restore` or a new animator never moves the timeline back. */
+  private clockOffset = 0;
 
   constructor(
-    private readonly animator: BaseAnimator,
-    onMessage: () => void,
+    private animator: BaseAnimator,
+    private readonly onMessage: () => void,
   ) {
+    this.lastTime = animator.time;
+    this.follow(animator);
+  }
+
+  /** Records this animator from now on, continuing the same timeline. */
+  follow(animator: BaseAnimator): void {
+    this.stop();
+    this.clockOffset = this.clock - animator.time;
+    this.animator = animator;
     this.lastTime = animator.time;
     this.capture();
     const observer = (message: AnimatorMessage): void => {
       this.record(message);
-      onMessage();
+      this.onMessage();
     };
     this.stop = animator.observe(observer, { steps: true });
   }
@@ -35,9 +44,9 @@ export class Recorder implements Recording {
   /** The present moment on the timeline. */
   get clock(): number {
     const { time } = this.animator;
-    if (time < this.lastTime) this.undone += this.lastTime - time;
+    if (time < this.lastTime) this.clockOffset += this.lastTime - time;
     this.lastTime = time;
-    return time + this.undone;
+    return time + this.clockOffset;
   }
 
   /** The animator's setup now: the same object until its controller or its body changes. */

@@ -1,13 +1,10 @@
-import {
-  parseController,
-  type BaseAnimator,
-  type Controller,
-  type Inspection,
-  type Snapshot,
-} from '../../index.js';
-import { preview, setController } from '../../tools/index.js';
-import { withValue, type Tunable } from '../analysis/tunablesOf.js';
+import { parseController, type BaseAnimator, type Inspection, type Snapshot } from '../../index.js';
+import { preview } from '../../tools/index.js';
+import { withValue } from '../analysis/address.js';
+import type { Tunable } from '../analysis/tunablesOf.js';
+import { checkRange } from '../analysis/parseNumber.js';
 import type { Setup } from '../analysis/Setup.js';
+import { EditHistory, type WatchOptions } from './EditHistory.js';
 import { Recorder } from './Recorder.js';
 import { frameIndexAt, type Frame, type Recording } from './Recording.js';
 import { isRecording, readRecording } from './recordingFile.js';
@@ -32,6 +29,7 @@ export interface Moment {
 /** All that the inspector does to an animator: pausing, rewinding and tuning. It touches no DOM. */
 export class Session {
   readonly recorder: Recorder;
+  readonly history: EditHistory;
   /** An opened recording, shown in place of the animator's own. */
   file: { readonly name: string; readonly recording: Recording } | null = null;
   /** False while the frame on show names a state, layer or parameter that the animator lacks. */
@@ -39,13 +37,14 @@ export class Session {
   private cursor: Frame | null = null;
   private previewing = false;
   private pausedHere = false;
-  private tuning: { readonly original: Controller; readonly latest: Controller } | null = null;
 
   constructor(
-    readonly animator: BaseAnimator,
+    public animator: BaseAnimator,
     private readonly hooks: SessionHooks,
     readonly redraw: () => void,
+    options: WatchOptions = {},
   ) {
+    this.history = new EditHistory(animator, options);
     this.recorder = new Recorder(animator, () => {
       // The app has unpaused the animator itself.
       if (!animator.paused) {
@@ -60,9 +59,26 @@ export class Session {
     return this.file?.recording ?? this.recorder;
   }
 
-  /** Whether the controller is one that was tuned or opened here. */
-  get isTuned(): boolean {
-    return this.tuning?.latest === this.animator.controller;
+  /** Whether the inspector, and not the app, has paused the animator. */
+  get isHolding(): boolean {
+    return this.pausedHere && this.animator.paused;
+  }
+
+  /** How far the moment on show lies behind the animator's present. */
+  get secondsRewound(): number {
+    return this.cursor && !this.file ? this.recorder.clock - this.cursor.clock : 0;
+  }
+
+  /** Goes on with this animator, which may be a new one, keeping the recording, the pause and the edits. */
+  follow(animator: BaseAnimator, options: WatchOptions): void {
+    if (animator !== this.animator) {
+      const { isHolding } = this;
+      this.release();
+      this.animator = animator;
+      this.recorder.follow(animator);
+      if (isHolding) this.pause();
+    }
+    this.history.sync(animator, options);
   }
 
   moment(): Moment {
@@ -130,15 +146,18 @@ export class Session {
     this.showLive();
   }
 
-  tune({ address, min, max }: Tunable, value: number): void {
-    this.useController(withValue(this.animator.controller, address, Math.min(Math.max(value, min), max)));
+  /** Changes the controller, and shows the live state under it. */
+  editController(change: (history: EditHistory) => void): void {
+    this.history.sync();
+    this.edit(() => change(this.history));
   }
 
-  /** Puts back the controller from before the tuning. */
-  revert(): void {
-    const { original } = this.tuning!;
-    this.edit((animator) => setController(animator, original));
-    this.tuning = null;
+  /** Sets one number. Calls with the same `gesture` make one undo step. */
+  tune({ name, address, min, max }: Tunable, value: number, gesture: object | null = null): void {
+    checkRange(name, value, { min, max });
+    this.editController((history) =>
+      history.replace(withValue(this.animator.controller, address, value), gesture),
+    );
   }
 
   /** While paused, shows the pose at a place in a state's clip, until `endPosePreview`. */
@@ -160,7 +179,8 @@ export class Session {
   /** Opens a recording, or tries a controller. If it throws, nothing has changed. */
   open(name: string, text: string): 'recording' | 'controller' {
     if (!isRecording(text)) {
-      this.useController(parseController(text));
+      const controller = parseController(text);
+      this.editController((history) => history.replace(controller));
       return 'controller';
     }
     this.file = { name, recording: readRecording(text) };
@@ -171,12 +191,6 @@ export class Session {
   dispose(): void {
     this.release();
     this.recorder.stop();
-  }
-
-  private useController(controller: Controller): void {
-    const original = this.isTuned ? this.tuning!.original : this.animator.controller;
-    this.edit((animator) => setController(animator, controller));
-    this.tuning = { original, latest: this.animator.controller };
   }
 
   private show(frame: Frame): void {

@@ -1,8 +1,18 @@
 export const GRAPH_STYLES = `
 .graphs { grid-area: graphs; display: flex; flex-direction: column; overflow: hidden auto; background: var(--deep); user-select: none; -webkit-user-select: none; }
 .layer { flex: calc(var(--need) - 35) 0 56px; display: flex; flex-direction: column; border-top: 1px solid var(--line); }
-.layer.folded { flex: none; }
-.layer.folded :is(.frame, .icon) { display: none; }
+@container (height >= 480px) {
+  .layer.folded { flex: none; }
+  .layer.folded :is(.frame, .icon) { display: none; }
+}
+@container (height < 480px) {
+  .layer { flex: none; }
+  .layer.featured { flex: 1 0 120px; }
+  .layer:not(.featured) :is(.frame, .icon) { display: none; }
+  .layer:not(.featured) .fold::before { rotate: -90deg; }
+  .layer.featured button.fold::before { rotate: none; }
+  .layer .fold { min-width: 30%; text-align: left; }
+}
 .layer header { flex: none; display: flex; align-items: center; height: 21px; padding-right: 6px; font-size: 11px; }
 .layer header .icon { height: 21px; opacity: 0.7; }
 .layer header .icon svg { width: 13px; }

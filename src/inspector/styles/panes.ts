@@ -24,7 +24,8 @@ div.bar button:disabled { opacity: 0.4; }
 .waiting .checks [data-ok=false] { color: var(--gold); }
 .verdict { color: var(--tone); font-size: 10px; }
 
-.log .scroll button { display: flex; align-items: baseline; gap: 8px; width: 100%; padding: calc(var(--control) / 2 - 10px) 10px; border-radius: 0; text-align: left; white-space: pre; }
+.log .scroll { line-height: calc(var(--control) - 4px); overflow-anchor: none; }
+.log .scroll button { display: flex; gap: 8px; width: 100%; height: calc(var(--control) - 4px); padding: 0 10px; border-radius: 0; text-align: left; white-space: pre; }
 .log .scroll button > * { overflow: hidden; text-overflow: ellipsis; }
 .log time { flex: none; min-width: 42px; color: var(--muted); text-align: right; }
 .log time + span { flex: 0 0 60px; color: var(--muted); }

@@ -6,9 +6,15 @@ export const WINDOW_STYLES = `
 :host { display: block; height: 100%; }
 :host(:not([open], [docked])), :host(:not([open])) .box, :host([open]) .launcher { display: none; }
 :host([docked]) { position: fixed; z-index: 1000; inset: auto 12px 12px auto; height: auto; }
-:host([docked][open]) { inset: 0 0 0 auto; width: min(420px, 45vw); box-shadow: 0 0 24px #0007; }
+:host([docked][open]) { inset: 0 0 0 auto; width: clamp(280px, var(--dock-width, min(420px, 45vw)), 100vw); box-shadow: 0 0 24px #0007; }
+:host([docked][open][expanded]) { width: clamp(280px, max(var(--dock-width, 0px), 72vw), 100vw); }
+.grip { position: absolute; z-index: 3; inset: 0 auto 0 -4px; width: 8px; cursor: ew-resize; touch-action: none; }
+.grip:hover { background: #ffc53d80; }
+:host(:not([open])) .grip, :host([expanded]) .grip { display: none; }
 @media (orientation: portrait) {
-  :host([docked][open]) { inset: auto 0 0; width: auto; height: 46dvh; }
+  :host([docked][open]) { inset: auto 0 0; width: auto; height: clamp(240px, var(--dock-height, 46dvh), 100dvh); }
+  :host([docked][open][expanded]) { width: auto; height: 76dvh; }
+  .grip { inset: -8px 0 auto; width: auto; height: 12px; cursor: ns-resize; }
 }
 
 .box, .launcher {
@@ -41,13 +47,17 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
 @container (height < 480px) and (width < 720px) {
   .inspector:not([data-tab=Graph]) { grid-template-rows: auto auto 0 auto minmax(0, 1fr) auto; }
   .inspector:not([data-tab=Graph]) .graphs { display: none; }
-  .inspector[data-tab=Graph] .lanes { max-height: 41px; }
+  .inspector:not([data-tab=Curves]) .lanes { max-height: 41px; }
+  .inspector:is([data-tab='Why not'], [data-tab=Tune], [data-tab=Warnings]) .lanes { display: none; }
 }
 @container (width >= 720px) {
   .inspector:not([data-tab=Graph]) {
     grid-template: 'toolbar toolbar' auto 'notice notice' auto 'graphs lanes' auto 'graphs pane' minmax(0, 1fr) 'tabs tabs' auto / minmax(0, 1fr) minmax(0, 1fr);
   }
 }
+.box .inspector[data-tab=Edit] { grid-template: 'toolbar' auto 'notice' auto 'pane' minmax(0, 1fr) 'tabs' auto / minmax(0, 1fr); }
+.inspector[data-tab=Edit] > :is(.graphs, .lanes) { display: none; }
+.editor-slot { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
 .inspector.dropping::after {
   content: 'Drop a controller or a recording'; position: absolute; inset: 6px; z-index: 2; display: grid; place-items: center;
   border: 2px dashed var(--gold); border-radius: 10px; background: #151226e6; font-size: 15px; pointer-events: none;

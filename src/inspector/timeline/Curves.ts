@@ -1,6 +1,6 @@
 import { describeValue } from '../analysis/wording.js';
-import type { Moment, Session } from '../session/Session.js';
-import type { Pane } from '../ui/InspectorContext.js';
+import type { Moment } from '../session/Session.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { element } from '../../common/dom/element.js';
 import { COLORS } from '../ui/theme.js';
 import { TimelineCanvas } from './TimelineCanvas.js';
@@ -19,9 +19,9 @@ export class Curves implements Pane {
 
   constructor(
     private readonly axis: TimeAxis,
-    private readonly session: Session,
+    private readonly context: InspectorContext,
   ) {
-    this.surface = new TimelineCanvas(axis, session);
+    this.surface = new TimelineCanvas(axis, context);
     Object.assign(this.surface.canvas, {
       role: 'img',
       ariaLabel: 'Parameters over time. The Panel has their values.',
@@ -33,7 +33,7 @@ export class Curves implements Pane {
     const { surface } = this;
     const heights = parameters.map(({ value }) => (typeof value === 'number' ? CURVE_HEIGHT : BAND_HEIGHT));
     if (!surface.begin(heights.reduce((sum, height) => sum + height + GAP, GAP) || BAND_HEIGHT)) return;
-    const slices = this.axis.slices(this.session.recording.frames, surface.width);
+    const slices = this.axis.slices(this.context.session.recording.frames, surface.width);
     let top = GAP;
     parameters.forEach(({ name, type, value }, i) => {
       if (typeof value === 'number') this.drawCurve(name, value, slices, top);
@@ -96,7 +96,7 @@ export class Curves implements Pane {
   /** A trigger that is used at once is never true in a recorded frame, so its marks come from the log. */
   private drawTriggerMarks(name: string, top: number): void {
     const { surface, axis } = this;
-    for (const { kind, source, text, clock } of this.session.recording.log) {
+    for (const { kind, source, text, clock } of this.context.session.recording.log) {
       if (kind !== 'parameter' || source !== name || clock < axis.start || clock > axis.end) continue;
       const x = surface.xOf(clock);
       surface.box(text.startsWith('expired') ? COLORS.bad : COLORS.good, x - 1, x + 1, top, BAND_HEIGHT);

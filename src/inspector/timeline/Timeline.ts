@@ -1,8 +1,8 @@
 import type { LayerOutline } from '../analysis/outlineLayers.js';
 import { rounded } from '../analysis/wording.js';
 import type { Lane, LogEntry } from '../session/Recording.js';
-import type { Moment, Session } from '../session/Session.js';
-import type { Pane } from '../ui/InspectorContext.js';
+import type { Moment } from '../session/Session.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { element, setAttribute } from '../../common/dom/element.js';
 import { iconButton } from '../ui/iconButton.js';
 import { COLORS, stateColors } from '../ui/theme.js';
@@ -31,22 +31,21 @@ export class Timeline implements Pane {
 
   constructor(
     private readonly axis: TimeAxis,
-    private readonly session: Session,
+    private readonly context: InspectorContext,
   ) {
-    this.surface = new TimelineCanvas(axis, session);
+    this.surface = new TimelineCanvas(axis, context);
     this.surface.zoomByWheel();
     const { canvas } = this.surface;
-    Object.assign(canvas, { role: 'slider', tabIndex: 0, ariaLabel: 'Timeline', ariaValueMax: '0' });
-    canvas.addEventListener('keydown', (event) => this.press(event));
+    Object.assign(canvas, { role: 'slider', ariaLabel: 'Timeline', ariaValueMax: '0' });
     canvas.addEventListener('pointermove', (event) => setAttribute(canvas, 'title', this.describeAt(event)));
-    const zoomOut = iconButton('minus', 'Show more time', () => this.zoom(0.5));
-    const zoomIn = iconButton('plus', 'Show less time', () => this.zoom(2));
+    const zoomOut = iconButton('minus', 'Show more time', () => this.surface.zoom(0.5));
+    const zoomIn = iconButton('plus', 'Show less time', () => this.surface.zoom(2));
     this.element = element('div', { className: 'lanes' }, element('div', {}, zoomOut, zoomIn), canvas);
   }
 
   draw({ setup: { layers }, live }: Moment): void {
     const { surface, axis } = this;
-    const { frames, log } = this.session.recording;
+    const { frames, log } = this.context.session.recording;
     const behind = rounded(axis.latest - axis.cursor);
     setAttribute(surface.canvas, 'aria-valuemin', Math.floor(frames[0].clock - axis.latest));
     setAttribute(surface.canvas, 'aria-valuenow', -behind);
@@ -135,29 +134,11 @@ export class Timeline implements Pane {
   /** The log's entries under the pointer. */
   private describeAt({ offsetX, offsetY }: PointerEvent): string {
     const layer = this.layers[Math.floor((offsetY - RULER_HEIGHT) / ROW_HEIGHT)]?.name;
-    return this.session.recording.log
+    return this.context.session.recording.log
       .filter(({ source, clock }) => source === layer && Math.abs(this.surface.xOf(clock) - offsetX) < 4)
       .map(({ text, detail }) => (detail ? `${text} (${detail})` : text))
       .slice(0, 8)
       .join('\n');
-  }
-
-  private zoom(factor: number): void {
-    this.axis.zoom(factor);
-    this.session.redraw();
-  }
-
-  private press(event: KeyboardEvent): void {
-    const { key, shiftKey } = event;
-    const { session, axis } = this;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === 'ArrowLeft' || key === 'ArrowRight')
-      session.skip((key === 'ArrowLeft' ? -1 : 1) * (shiftKey ? 10 : 1));
-    else if (key === 'PageUp' || key === 'PageDown') session.seek(axis.cursor + (key === 'PageUp' ? 1 : -1));
-    else if (key === 'Home' || key === 'End') session.skip(key === 'Home' ? -Infinity : Infinity);
-    else if (/^[-+=]$/.test(key)) this.zoom(key === '-' ? 0.5 : 2);
-    else return;
-    event.preventDefault();
   }
 }
 

@@ -1,12 +1,12 @@
-import type { Session } from '../session/Session.js';
+import type { InspectorContext } from '../ui/InspectorContext.js';
 import { element } from '../../common/dom/element.js';
 import { COLORS, FONT } from '../ui/theme.js';
 import { wheelFactor } from '../ui/wheelFactor.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';
 
-/** A canvas along the time axis. Dragging on it rewinds. */
+/** A canvas along the time axis. Dragging on it rewinds, and so do the arrow keys. */
 export class TimelineCanvas {
-  readonly canvas = element('canvas');
+  readonly canvas = element('canvas', { tabIndex: 0 });
   readonly context2d = this.canvas.getContext('2d')!;
   width = 0;
   private height = 0;
@@ -15,18 +15,20 @@ export class TimelineCanvas {
 
   constructor(
     private readonly axis: TimeAxis,
-    private readonly session: Session,
+    private readonly context: InspectorContext,
   ) {
     const { canvas } = this;
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       this.width = contentRect.width;
       // A redraw may change the height, which must wait until the observers are done.
-      requestAnimationFrame(session.redraw);
+      requestAnimationFrame(context.session.redraw);
     });
     this.resizes.observe(canvas);
+    canvas.addEventListener('keydown', (event) => this.press(event));
     canvas.addEventListener('pointerdown', (event) => {
       if (event.button !== 0 || event.offsetX < GUTTER) return;
       canvas.setPointerCapture(event.pointerId);
+      canvas.focus({ preventScroll: true });
       if (event.pointerType !== 'touch') this.scrub(event);
     });
     // A finger may mean to scroll, so it rewinds only once it moves sideways or lifts.
@@ -41,7 +43,7 @@ export class TimelineCanvas {
     const zoom = (event: WheelEvent): void => {
       event.preventDefault();
       this.axis.zoom(wheelFactor(event));
-      this.session.redraw();
+      this.context.session.redraw();
     };
     this.canvas.addEventListener('wheel', zoom, { passive: false });
   }
@@ -51,7 +53,7 @@ export class TimelineCanvas {
     const { canvas, context2d, axis } = this;
     if (height !== this.height) canvas.style.height = `${(this.height = height)}px`;
     const width = (this.width ||= canvas.clientWidth);
-    const { frames, log } = this.session.recording;
+    const { frames, log } = this.context.session.recording;
     const state = [
       width,
       height,
@@ -114,7 +116,27 @@ export class TimelineCanvas {
     this.resizes.disconnect();
   }
 
+  zoom(factor: number): void {
+    this.axis.zoom(factor);
+    this.context.session.redraw();
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { key, shiftKey } = event;
+    const { axis } = this;
+    const { session } = this.context;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === 'ArrowLeft' || key === 'ArrowRight')
+      session.skip((key === 'ArrowLeft' ? -1 : 1) * (shiftKey ? 10 : 1));
+    else if (key === 'PageUp' || key === 'PageDown') session.seek(axis.cursor + (key === 'PageUp' ? 1 : -1));
+    else if (key === 'Home' || key === 'End') session.skip(key === 'Home' ? -Infinity : Infinity);
+    else if (/^[-+=]$/.test(key)) this.zoom(key === '-' ? 0.5 : 2);
+    else return;
+    event.preventDefault();
+  }
+
   private scrub({ pointerId, offsetX }: PointerEvent): void {
-    if (this.canvas.hasPointerCapture(pointerId)) this.session.seek(this.axis.clockAt(offsetX, this.width));
+    if (this.canvas.hasPointerCapture(pointerId))
+      this.context.session.seek(this.axis.clockAt(offsetX, this.width));
   }
 }

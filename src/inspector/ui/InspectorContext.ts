@@ -5,11 +5,14 @@ export interface InspectorContext {
   readonly session: Session;
   /** The path of the state that the user chose. */
   readonly selected: string | null;
+  /** The time scale of the whole app, if it has asked for the slider to set that. */
+  readonly appTimeScale: number | null;
+  setTimeScale(scale: number): void;
   select(path: string | null): void;
   /** Selects a state, and brings up a pane that speaks of it. */
   explain(path: string): void;
-  /** Runs a user's action, and shows its error if it throws. */
-  attempt(action: () => void): void;
+  /** Runs a user's action, and shows the notice that it returns or the error that it throws. */
+  attempt(action: () => string | void): void;
   /** Asks for a controller or a recording to open. */
   chooseFile(): void;
 }

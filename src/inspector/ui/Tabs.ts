@@ -10,12 +10,12 @@ export class Tabs<Name extends string> {
   constructor(
     private readonly panes: Readonly<Record<Name, Pane | null>>,
     public current: Name,
-    private readonly onSelect: () => void,
+    private readonly onSelect: (name: Name, previous: Name) => void,
   ) {
     this.names = Object.keys(panes) as Name[];
     this.list.append(...this.names.map((name) => button({ role: 'tab' }, () => this.select(name), name)));
     this.list.addEventListener('keydown', (event) => this.press(event));
-    this.select(current);
+    this.render();
   }
 
   get pane(): Pane | null {
@@ -27,14 +27,21 @@ export class Tabs<Name extends string> {
   }
 
   select(name: Name): void {
+    const previous = this.current;
+    if (name === previous) return;
     this.current = name;
+    this.render();
+    this.onSelect(name, previous);
+  }
+
+  private render(): void {
+    const name = this.current;
     for (const each of this.names) {
       setAttribute(this.tab(each), 'aria-selected', String(each === name));
       this.tab(each).tabIndex = each === name ? 0 : -1;
     }
     this.panel.replaceChildren(...(this.pane ? [this.pane.element] : []));
     setAttribute(this.panel, 'aria-label', name);
-    this.onSelect();
   }
 
   private press(event: KeyboardEvent): void {

@@ -11,6 +11,8 @@ const ICONS = {
   close: 'M4 4l8 8M12 4l-8 8',
   plus: 'M4 8h8M8 4v8',
   minus: 'M4 8h8',
+  expand: 'M9.5 3H13v3.5M13 3L9.5 6.5M6.5 13H3V9.5M3 13l3.5-3.5',
+  shrink: 'M13 6.5H9.5V3M9.5 6.5l4-4M3 9.5h3.5V13M6.5 9.5l-4 4',
   fit: 'M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3',
 };
 

@@ -15,20 +15,32 @@ export function shareKeys(root: HTMLElement): void {
   // Focus left by a click would turn the game's Space into a second click.
   root.addEventListener('click', ({ detail: clicks }) => {
     const focused = (root.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
-    if (clicks > 0 && focused && !isTypedIn(focused) && !focused.matches('select, canvas')) focused.blur();
+    if (
+      clicks > 0 &&
+      focused &&
+      !isTypedIn(focused) &&
+      !focused.matches('select, canvas, [role=application] *')
+    )
+      focused.blur();
   });
   let pointing = false;
   root.addEventListener('pointerdown', () => (pointing = true));
   root.addEventListener('keydown', () => (pointing = false));
   root.addEventListener('change', ({ target }) => {
-    if (pointing && target instanceof HTMLElement && !isTypedIn(target)) target.blur();
+    if (
+      pointing &&
+      target instanceof HTMLElement &&
+      !isTypedIn(target) &&
+      !target.closest('[role=application]')
+    )
+      target.blur();
   });
 }
 
 function shareKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey } = event;
   const target = event.target as HTMLElement;
-  if (isTypedIn(target) && target.matches('[type=number], .lil-number input')) {
+  if (isTypedIn(target) && target.matches('[data-number]')) {
     if (NUMBER_KEY.test(key)) event.stopPropagation();
     // A letter is no part of a number: the user has gone back to playing.
     else if (key.length === 1 && !ctrlKey && !metaKey) target.blur();
@@ -43,5 +55,5 @@ function operates(target: HTMLElement, key: string): boolean {
 }
 
 function isTypedIn(target: Element): boolean {
-  return target.matches('input:is([type=text], [type=search], [type=number])');
+  return target.matches('input:is([type=text], [type=search])');
 }

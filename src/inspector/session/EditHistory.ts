@@ -1,0 +1,157 @@
+import type { BaseAnimator, Controller, ControllerDefinition } from '../../index.js';
+import { setController } from '../../tools/index.js';
+import { LockedNames, type ReliedOnNames } from './LockedNames.js';
+import { isSameData, mergeEdits } from './mergeEdits.js';
+import { problemOf, type Problem } from './Problem.js';
+
+export interface WatchOptions {
+  /**
+   * Names the character. Its recording and edits then pass to the next animator watched under this name, and
+   * its edits are made again in any controller that the app gives it.
+   */
+  readonly name?: string;
+  /** Names that edits must keep. Those that the app's code has used or listened to are kept anyway. */
+  readonly reliesOn?: ReliedOnNames;
+  /** Gets each controller that the inspector gives the animator. The app then keeps the edits itself. */
+  readonly onEdit?: (controller: Controller) => void;
+}
+
+const MAX_UNDO_STEPS = 500;
+
+/**
+ * The edits to one animator's controller, from the Tune pane, the editor and imports alike, with undo and
+ * redo. The draft may be invalid; the animator then plays on with the last valid one.
+ */
+export class EditHistory {
+  draft: ControllerDefinition;
+  problem: Problem | null = null;
+  /** The app's own controller, which Revert goes back to. */
+  private original: Controller;
+  /** What the animator was last known to play. Anything else was put there by the app. */
+  private playing: Controller;
+  private tuned = false;
+  private readonly past: ControllerDefinition[] = [];
+  private future: ControllerDefinition[] = [];
+  /** Consecutive edits with the same gesture, such as the moves of one drag, are one undo step. */
+  private gesture: object | null = null;
+
+  constructor(
+    private animator: BaseAnimator,
+    private options: WatchOptions,
+  ) {
+    this.draft = this.original = this.playing = animator.controller;
+  }
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+
+  get canRevert(): boolean {
+    return this.draft !== this.original;
+  }
+
+  /** Whether the animator plays differently from the app's controller. Moving nodes about is not tuning. */
+  get isTuned(): boolean {
+    return this.tuned && this.playing === this.animator.controller;
+  }
+
+  lockedNames(): LockedNames {
+    return new LockedNames(this.animator, this.original, this.options.reliesOn);
+  }
+
+  /** Makes this the draft, and plays it if it is valid. It throws only if a locked name would be lost. */
+  edit(draft: ControllerDefinition, gesture: object | null = null): void {
+    if (isSameData(draft, this.draft)) return;
+    this.lockedNames().check(draft);
+    this.remember(gesture);
+    this.setDraft(draft);
+  }
+
+  /** Plays this controller, or throws and changes nothing. */
+  replace(controller: ControllerDefinition, gesture: object | null = null): void {
+    this.play(controller);
+    this.remember(gesture);
+    this.draft = this.playing;
+    this.problem = null;
+    this.options.onEdit?.(this.playing);
+  }
+
+  revert(): void {
+    this.replace(this.original);
+  }
+
+  undo(): void {
+    this.move(this.past, this.future);
+  }
+
+  redo(): void {
+    this.move(this.future, this.past);
+  }
+
+  /** Catches up with a new animator, or with a controller that the app has set. Not for use in a callback. */
+  sync(animator = this.animator, options = this.options): void {
+    this.animator = animator;
+    this.options = options;
+    if (animator.controller === this.playing) return;
+    const { original, draft } = this;
+    const carriesEdits = options.name !== undefined && !options.onEdit && this.canRevert;
+    if (!carriesEdits && (this.canRevert || options.onEdit)) this.remember(null);
+    this.draft = this.original = this.playing = animator.controller;
+    this.problem = null;
+    this.tuned = false;
+    if (carriesEdits) this.setDraft(mergeEdits<ControllerDefinition>(original, draft, this.original));
+    if (options.onEdit || options.name === undefined) return;
+    // The steps were edits of the old controller. Undoing one must not bring back its timing for another body.
+    for (const steps of [this.past, this.future]) {
+      steps.forEach(
+        (step, i) => (steps[i] = mergeEdits<ControllerDefinition>(original, step, this.original)),
+      );
+    }
+  }
+
+  private remember(gesture: object | null): void {
+    if (gesture === null || gesture !== this.gesture) this.past.push(this.draft);
+    if (this.past.length > MAX_UNDO_STEPS) this.past.shift();
+    this.future = [];
+    this.gesture = gesture;
+  }
+
+  private move(from: ControllerDefinition[], to: ControllerDefinition[]): void {
+    if (from.length === 0) return;
+    to.push(this.draft);
+    this.gesture = null;
+    this.setDraft(from.pop()!);
+  }
+
+  private setDraft(draft: ControllerDefinition): void {
+    this.draft = draft;
+    try {
+      this.play(draft);
+    } catch (error) {
+      this.problem = problemOf(error);
+      return;
+    }
+    this.problem = null;
+    this.options.onEdit?.(this.playing);
+  }
+
+  private play(draft: ControllerDefinition): void {
+    const { animator } = this;
+    this.lockedNames().check(draft);
+    try {
+      setController(animator, draft as Controller);
+    } finally {
+      // A listener may throw after the swap has been made.
+      this.playing = animator.controller;
+      this.tuned = !isSameData(this.playing, this.original, isLayout);
+    }
+  }
+}
+
+function isLayout(key: string, value: unknown): boolean {
+  return (key === 'position' || key === 'anyStatePosition') && Array.isArray(value);
+}

@@ -1,0 +1,69 @@
+type Data = Readonly<Record<string, unknown>>;
+
+/**
+ * A three-way merge of controllers: makes the changes from `base` to `edited` in `updated` too. Where both
+ * changed one value, the edit wins. The result may be invalid, so it must be checked.
+ */
+export function mergeEdits<T>(base: T, edited: T, updated: T): T {
+  if (isSameData(base, edited)) return updated;
+  if (isSameData(base, updated)) return edited;
+  if (isRecord(base) && isRecord(edited) && isRecord(updated))
+    return mergeRecords(base, edited, updated) as T;
+  if (isRecordList(base) && isRecordList(edited) && isRecordList(updated)) {
+    return Object.values(mergeRecords(byIdentity(base), byIdentity(edited), byIdentity(updated))) as T;
+  }
+  return edited;
+}
+
+/** Deep equality of plain data. Keys that `ignores` picks are not compared. */
+export function isSameData(
+  a: unknown,
+  b: unknown,
+  ignores?: (key: string, value: unknown) => boolean,
+): boolean {
+  if (Object.is(a, b)) return true;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, i) => isSameData(item, b[i], ignores));
+  }
+  if (!isRecord(a) || !isRecord(b)) return false;
+  return keysOf(a, b).every((key) => {
+    const [left, right] = [own(a, key), own(b, key)];
+    return ignores?.(key, left ?? right) || isSameData(left, right, ignores);
+  });
+}
+
+function mergeRecords(base: Data, edited: Data, updated: Data): Data {
+  const entries = keysOf(edited, updated).map((key) => [
+    key,
+    mergeEdits(own(base, key), own(edited, key), own(updated, key)),
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Data;
+}
+
+/** Keys a list's items by what identifies them, so that an insertion does not shift the comparison. */
+function byIdentity(list: readonly Data[]): Data {
+  const counts = new Map<string, number>();
+  return Object.fromEntries(
+    list.map((item) => {
+      const identity = JSON.stringify(item.name ?? item.clip ?? [item.from, item.to]);
+      counts.set(identity, (counts.get(identity) ?? 0) + 1);
+      return [`${identity} ${counts.get(identity)}`, item];
+    }),
+  );
+}
+
+function keysOf(a: Data, b: Data): string[] {
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])];
+}
+
+function own(record: Data, key: string): unknown {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+function isRecord(value: unknown): value is Data {
+  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+function isRecordList(value: unknown): value is readonly Data[] {
+  return Array.isArray(value) && value.every(isRecord);
+}
