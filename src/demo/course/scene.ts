@@ -1,11 +1,14 @@
+import type { Controls } from '../input/Controls.js';
+import type { DemoCharacter } from '../shell/DemoCharacter.js';
 import type { DemoScene } from '../shell/DemoScene.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import { BestTime } from './race/BestTime.js';
-import type { Happening } from './runner/Happening.js';
-import { COURSE } from './runner/layout.js';
 import { Race } from './race/Race.js';
+import { COURSE } from './runner/layout.js';
+import type { RaceEvent } from './runner/RaceEvent.js';
+import type { Intent } from './runner/Runner.js';
 import { RUN_PUSH } from './runner/tuning.js';
-import { CourseHud } from './view/CourseHud.js';
+import { CourseHud } from './ui/CourseHud.js';
 import { CourseView } from './view/CourseView.js';
 
 const CONTROLS = {
@@ -15,65 +18,135 @@ const CONTROLS = {
     jump: { label: 'Jump', keys: ['KeyW', 'ArrowUp'], pad: [0], touch: true },
     dash: { label: 'Dash', keys: ['Space'], pad: [2, 1], touch: true },
     restart: { label: 'Restart', keys: ['KeyR'], pad: [9] },
-    again: { keys: ['Enter', 'NumpadEnter'] },
+    pause: { label: 'Pause', keys: ['Escape', 'KeyP'], pad: [8] },
   },
 } as const;
 
 export function createScene(context: SceneContext): DemoScene {
-  const { character, shell } = context;
-  const body = character.instantiate();
-  const happenings: Happening[] = [];
-  const race = new Race(COURSE, { ...character, root: body.root }, (happening) => happenings.push(happening));
-  const view = new CourseView(race, body, context);
-  const best = new BestTime((problem) => shell.notices.warn(problem));
-  const controls = context.controls(CONTROLS);
-  const hud = new CourseHud(race, context.hud, () => {
-    race.restart();
-    showHappenings();
-    shell.redraw();
-  });
+  return new CourseScene(context);
+}
 
-  function showHappenings(): void {
-    for (const happening of happenings.splice(0)) {
-      view.show(happening);
-      if (happening.type === 'finish') hud.announceResult(best.offer(race.result));
+/** Joins the race to the controls, the view and the HUD. */
+class CourseScene implements DemoScene {
+  readonly world;
+  readonly camera;
+  readonly animator;
+  paused = false;
+  private readonly race: Race;
+  private readonly view: CourseView;
+  private readonly hud: CourseHud;
+  private readonly best: BestTime;
+  private readonly controls: Controls<keyof typeof CONTROLS.actions>;
+  /** Shown after the step, when the race is in a settled state. */
+  private readonly events: RaceEvent[] = [];
+  /** The inspector has changed this run. */
+  private tuned = false;
+
+  constructor(private readonly context: SceneContext) {
+    const { character, shell } = context;
+    const instance = character.instantiate();
+    this.race = new Race(COURSE, { ...character, root: instance.root }, (event) => this.events.push(event));
+    this.view = new CourseView(this.race, instance, context);
+    this.best = new BestTime((problem) => shell.notices.warn(problem));
+    this.controls = context.controls(CONTROLS);
+    this.hud = new CourseHud(this.race, context.hud, this);
+    this.world = this.view.environment.world;
+    this.camera = this.view.camera;
+    this.animator = this.race.animator;
+  }
+
+  simulate(seconds: number): void {
+    const { controls, race } = this;
+    if (controls.pressed('restart')) this.restart();
+    else if (controls.pressed('pause')) this.togglePause();
+    if (this.paused) return this.view.hold();
+    this.tuned ||= race.phase === 'racing' && this.context.shell.isTuned;
+    race.step(this.readIntent(), seconds);
+    this.showEvents();
+    this.view.step(seconds);
+  }
+
+  draw(alpha: number): void {
+    this.view.draw(alpha);
+    this.hud.draw(this.best.seconds);
+    this.controls.setVisible(!this.paused && this.race.phase !== 'finished');
+  }
+
+  resize(_width: number, height: number): void {
+    this.camera.fit(this.hud.coveredHeight / height);
+  }
+
+  /** Before the start line there is no clock to stop. */
+  pause(): void {
+    if (this.race.phase === 'racing') this.setPaused(true);
+  }
+
+  resume(): void {
+    this.setPaused(false);
+  }
+
+  togglePause(): void {
+    this.setPaused(!this.paused);
+  }
+
+  setPaused(paused: boolean): void {
+    if (paused === this.paused || this.race.phase === 'finished') return;
+    this.paused = paused;
+    if (paused) this.hud.menu.showPause();
+    else this.hud.menu.hide();
+    this.context.shell.redraw();
+  }
+
+  restart(): void {
+    this.paused = this.tuned = false;
+    this.race.restart();
+    this.hud.menu.hide();
+    this.showEvents();
+    this.context.shell.redraw();
+  }
+
+  setCharacter(character: DemoCharacter): void {
+    this.view.runner.setCharacter(character);
+  }
+
+  read() {
+    const { runner, moves, phase, seconds, picked } = this.race;
+    return {
+      hero: { x: runner.x, y: runner.y, z: 0 },
+      state: moves.current,
+      facingRight: runner.facing > 0,
+      phase: this.paused ? 'paused' : phase,
+      seconds,
+      picked: picked.size,
+    };
+  }
+
+  dispose(): void {
+    this.animator.dispose();
+    this.view.runner.dispose();
+  }
+
+  private readIntent(): Intent {
+    const { controls } = this;
+    return {
+      stick: controls.move.x * (controls.held('walk') ? RUN_PUSH : 1),
+      jumpPressed: controls.pressed('jump'),
+      jumpHeld: controls.held('jump'),
+      dashPressed: controls.pressed('dash'),
+    };
+  }
+
+  private showEvents(): void {
+    for (const event of this.events.splice(0)) {
+      this.view.show(event);
+      if (event.type === 'finish') this.finish();
     }
   }
 
-  return {
-    world: view.environment.world,
-    camera: view.camera,
-    animator: race.animator,
-    simulate(seconds) {
-      if (controls.pressed('restart') || (race.phase === 'finished' && controls.pressed('again')))
-        race.restart();
-      const intent = {
-        stick: controls.move.x * (controls.held('walk') ? RUN_PUSH : 1),
-        jumpPressed: controls.pressed('jump'),
-        jumpHeld: controls.held('jump'),
-        dashPressed: controls.pressed('dash'),
-      };
-      race.step(intent, seconds);
-      showHappenings();
-      view.step(seconds);
-    },
-    draw(alpha) {
-      view.draw(alpha);
-      hud.draw(best.seconds);
-    },
-    resize: () => view.camera.fit(),
-    setCharacter: (next) => view.runner.wear(next),
-    read: () => ({
-      hero: { x: race.runner.x, y: race.runner.y, z: 0 },
-      state: race.moves.current,
-      facingRight: race.runner.facing > 0,
-      phase: race.phase,
-      seconds: race.seconds,
-      picked: race.picked.size,
-    }),
-    dispose() {
-      race.animator.dispose();
-      view.runner.dispose();
-    },
-  };
+  private finish(): void {
+    const { race, tuned } = this;
+    const isBest = !tuned && this.best.offer(race.result);
+    this.hud.menu.showResult(race, tuned ? 'tuned' : isBest ? 'best' : 'finished');
+    this.controls.guardResult();
+  }
 }

@@ -43,7 +43,7 @@ export class Gamepads {
     this.moveFocus(direction, inMenu && !this.guard.active, seconds);
     if (inMenu) for (const button of pressed) if (this.pressInMenu(button)) this.taken.add(button);
     const buttons = [...pad.buttons].filter((button) => !this.taken.has(button));
-    this.state = { ...pad, buttons: new Set(buttons) };
+    this.state = inMenu && openOverlay() ? IDLE_PAD : { ...pad, buttons: new Set(buttons) };
   }
 
   /** A direction that was already held when the menu appeared is steering, and moves nothing. */

@@ -1,15 +1,15 @@
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { ModelSource } from '../../../models/source/ModelSource.js';
-import type { Happening } from '../../../src/demo/course/runner/Happening.js';
+import type { RaceEvent } from '../../../src/demo/course/runner/RaceEvent.js';
 import { COURSE, type Layout } from '../../../src/demo/course/runner/layout.js';
-import { Race, type Outfit } from '../../../src/demo/course/race/Race.js';
+import { Race, type RunnerModel } from '../../../src/demo/course/race/Race.js';
 import type { Intent } from '../../../src/demo/course/runner/Runner.js';
 import { Puppet } from '../../models/Puppet.js';
 
 export const STEP = 1 / 60;
 
-/** One of our own models, as a maker of fresh outfits. */
-export async function wardrobe(character: ModelSource) {
+/** One of our own models, as a maker of fresh models. */
+export async function modelMaker(character: ModelSource) {
   const { gltf } = await Puppet.load(character);
   return () => ({
     root: clone(gltf.scene),
@@ -24,11 +24,12 @@ export async function wardrobe(character: ModelSource) {
 /** Plays a race step by step, and notes what it goes through. */
 export class Player {
   readonly race: Race;
-  readonly happenings: Happening[] = [];
+  readonly events: RaceEvent[] = [];
+  onStep = () => {};
   private readonly entered: string[] = [];
 
-  constructor(outfit: Outfit, layout: Layout = COURSE) {
-    this.race = new Race(layout, outfit, (happening) => this.happenings.push(happening));
+  constructor(model: RunnerModel, layout: Layout = COURSE) {
+    this.race = new Race(layout, model, (event) => this.events.push(event));
     this.race.step({ stick: 0 }, STEP);
     this.race.animator.observe((message) => {
       if (message.type === 'transition') this.entered.push(message.to.replace('Base.', ''));
@@ -43,6 +44,7 @@ export class Player {
   hold(stick: number, seconds: number, buttons: Partial<Intent> = {}) {
     for (let step = 0; step < Math.round(seconds / STEP); step++) {
       this.race.step(step === 0 ? { stick, ...buttons } : { stick, jumpHeld: buttons.jumpHeld }, STEP);
+      this.onStep();
     }
     return this.entered.splice(0);
   }
@@ -55,7 +57,7 @@ export class Player {
     }
   }
 
-  count(type: Happening['type']) {
-    return this.happenings.filter((happening) => happening.type === type).length;
+  count(type: RaceEvent['type']) {
+    return this.events.filter((event) => event.type === type).length;
   }
 }

@@ -5,13 +5,13 @@ import { knight } from '../../../models/source/knight/knight.js';
 import { robot } from '../../../models/source/robot/robot.js';
 import { COURSE } from '../../../src/demo/course/runner/layout.js';
 import { corpusPath, hasCorpus } from '../../support/corpus.js';
-import { Player, wardrobe } from './Player.js';
+import { Player, modelMaker } from './Player.js';
 import { runTheCourse } from './route.js';
 
-const asKnight = await wardrobe(knight);
+const asKnight = await modelMaker(knight);
 
 function expectCleanRun(player: Player) {
-  player.happenings.length = 0;
+  player.events.length = 0;
   runTheCourse(player);
   expect(COURSE.balls.filter((ball) => !player.race.picked.has(ball))).toEqual([]);
   expect([player.count('respawn'), player.count('smash'), player.count('finish')]).toEqual([0, 2, 1]);
@@ -20,7 +20,7 @@ function expectCleanRun(player: Player) {
 
 describe('the course', () => {
   it.each([knight, robot])('can be run by the $name with every ball and no fall', async (character) => {
-    expectCleanRun(new Player((await wardrobe(character))()));
+    expectCleanRun(new Player((await modelMaker(character))()));
   });
 
   it.skipIf(!hasCorpus).each(['fox/Fox.glb', 'kaykit-knight/Knight.glb', 'mesh2motion-human/human-male.glb'])(
@@ -54,13 +54,33 @@ describe('the course', () => {
     expectCleanRun(player);
   });
 
+  it('hangs every plank clear of the head of a runner on the ground below', () => {
+    const planks = COURSE.blocks.filter(({ kind }) => kind === 'plank');
+    const clearances = planks.flatMap((plank) =>
+      COURSE.blocks
+        .filter(({ from, to, top }) => from < plank.to && to > plank.from && top < plank.top)
+        .map(({ top }) => plank.top - top),
+    );
+    expect(clearances).toHaveLength(2);
+    expect(Math.min(...clearances)).toBeGreaterThan(2);
+  });
+
+  it('counts the cost of each ball as he leaves it behind', () => {
+    const player = new Player(asKnight());
+    const { race, runner } = player;
+    player.until(1, () => runner.x > 12);
+    expect([race.picked.size, race.penalty]).toEqual([3, 0]);
+    runner.place({ x: 18, y: 0 });
+    expect(race.penalty).toBe(6);
+  });
+
   it('sends a faller back to his last flag, with the balls that he had', () => {
     const player = new Player(asKnight());
     player.runner.place({ x: 27, y: 0.9 });
     player.until(1, () => player.runner.x > 30);
     player.hold(1, 0.1, { dashPressed: true });
     player.until(1, () => player.count('respawn') === 1);
-    expect(player.runner.spot).toEqual({ x: 27.5, y: 0.9 });
+    expect(player.runner.position).toEqual({ x: 27.5, y: 0.9 });
     expect([player.race.moves.current, player.race.picked.size]).toEqual(['Idle', 2]);
   });
 

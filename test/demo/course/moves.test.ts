@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { knight } from '../../../models/source/knight/knight.js';
 import { robot } from '../../../models/source/robot/robot.js';
 import type { Block } from '../../../src/demo/course/runner/layout.js';
-import { Player, STEP, wardrobe } from './Player.js';
+import { Player, STEP, modelMaker } from './Player.js';
 
-const [asKnight, asRobot] = await Promise.all([wardrobe(knight), wardrobe(robot)]);
+const [asKnight, asRobot] = await Promise.all([modelMaker(knight), modelMaker(robot)]);
 const FAR = { x: 1e6, y: 0 };
 const JUMP = { jumpPressed: true, jumpHeld: true };
 const DASH = { dashPressed: true };
@@ -147,12 +147,12 @@ describe('dashing', () => {
   });
 
   it('takes its distance from the clip', () => {
-    const outfit = asKnight();
-    outfit.clips = outfit.clips.map((clip) => clip.clone());
-    const travel = outfit.clips.flatMap((clip) => clip.tracks).find(({ name }) => name === 'Root.position')!;
+    const model = asKnight();
+    model.clips = model.clips.map((clip) => clip.clone());
+    const travel = model.clips.flatMap((clip) => clip.tracks).find(({ name }) => name === 'Root.position')!;
     travel.values = travel.values.map((value) => value / 2);
     const player = play();
-    player.race.wear(outfit);
+    player.race.setModel(model);
     player.hold(0, 1, DASH);
     expect(player.runner.x).toBeCloseTo(1.58, 1);
   });
@@ -245,7 +245,7 @@ describe('whatever happens to the animator', () => {
   it('carries a turn on through a change of character', () => {
     const player = running();
     player.hold(-1, 0.1);
-    player.race.wear(asRobot());
+    player.race.setModel(asRobot());
     expect(player.hold(-1, 1)).toEqual(['Run', 'RunLeft']);
   });
 

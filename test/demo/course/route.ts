@@ -2,7 +2,7 @@ import type { Player } from './Player.js';
 import { STEP } from './Player.js';
 
 /** A way through the course that picks every ball: run until x, then press. */
-const ROUTE: [x: number, press: 'jump' | 'dash' | 'turn'][] = [
+export const ROUTE: [x: number, press: 'jump' | 'dash' | 'turn'][] = [
   [13, 'jump'],
   [17.6, 'jump'],
   [23.7, 'jump'],

@@ -2,8 +2,8 @@ import type { Object3D } from 'three';
 import { Animator, type StateMachine } from 'three-animator';
 import type { DemoCharacter } from '../../shell/DemoCharacter.js';
 import { courseController, type CourseAnimator } from '../runner/courseController.js';
-import type { Announce } from '../runner/Happening.js';
-import type { Layout, Spot } from '../runner/layout.js';
+import type { EmitRaceEvent } from '../runner/RaceEvent.js';
+import type { Layout, Point } from '../runner/layout.js';
 import { Runner, type Intent } from '../runner/Runner.js';
 import { createMoves } from '../states/createMoves.js';
 import type { Move } from '../states/MoveState.js';
@@ -12,12 +12,12 @@ import { RUN_SPEED, WALK_SPEED } from '../runner/tuning.js';
 
 export const SECONDS_PER_MISSED_BALL = 2;
 /** Metres. Below this he has fallen off. */
-const ABYSS = -5;
+const MIN_HEIGHT = -5;
 /** A ball is picked within this box about his middle, in metres. */
 const REACH = { x: 0.6, y: 1.1, middle: 0.8 };
 
 /** One copy of a character, and how to animate it. */
-export interface Outfit extends Pick<
+export interface RunnerModel extends Pick<
   DemoCharacter,
   'clips' | 'clipMap' | 'boneMap' | 'walkSpeed' | 'runSpeed'
 > {
@@ -30,22 +30,22 @@ export class Race {
   readonly track: Track;
   readonly runner: Runner;
   readonly moves: StateMachine<Runner, Move>;
-  readonly picked = new Set<Spot>();
+  readonly picked = new Set<Point>();
   phase: 'ready' | 'racing' | 'finished' = 'ready';
   seconds = 0;
-  checkpoint: Spot;
+  checkpoint: Point;
 
   constructor(
     readonly layout: Layout,
-    outfit: Outfit,
-    private readonly announce: Announce,
+    model: RunnerModel,
+    private readonly emit: EmitRaceEvent,
   ) {
-    this.animator = new Animator(outfit.root, outfit.clips, courseController, bindingOf(outfit));
+    this.animator = new Animator(model.root, model.clips, courseController, bindingOf(model));
     this.track = new Track(layout);
-    this.runner = new Runner(this.animator, this.track, announce);
+    this.runner = new Runner(this.animator, this.track, emit);
     this.moves = createMoves(this.runner);
     this.checkpoint = layout.checkpoints[0];
-    this.matchStride(outfit);
+    this.matchStride(model);
     this.runner.place(this.checkpoint);
   }
 
@@ -53,27 +53,34 @@ export class Race {
     return this.layout.balls.length - this.picked.size;
   }
 
+  /** The penalty so far: for the balls that he has run past, and at the finish for all that he missed. */
+  get penalty(): number {
+    const { layout, picked, runner } = this;
+    const behind = layout.balls.filter((ball) => !picked.has(ball) && ball.x < runner.x - REACH.x);
+    return (this.phase === 'finished' ? this.missed : behind.length) * SECONDS_PER_MISSED_BALL;
+  }
+
   /** The time that counts: the clock, plus a penalty for each ball left behind. */
   get result(): number {
     return this.seconds + this.missed * SECONDS_PER_MISSED_BALL;
   }
 
-  /** The whole order of a step. Play follows the animator's pause and time scale, which the inspector sets. */
+  /** The whole order of a step. Play follows the animator's own pause and time scale. */
   step(intent: Intent, realSeconds: number): void {
     const { animator, runner, moves } = this;
     if (animator.paused) return animator.update(0);
     const seconds = realSeconds * animator.timeScale;
-    runner.listen(intent, seconds);
+    runner.readIntent(intent, seconds);
     moves.update(seconds);
     animator.update(realSeconds);
     moves.fixedUpdate(seconds);
-    this.referee(seconds);
+    this.applyRules(seconds);
   }
 
-  /** Changes the body in mid-stride. */
-  wear(outfit: Outfit): void {
-    this.animator.bind(outfit.root, outfit.clips, bindingOf(outfit));
-    this.matchStride(outfit);
+  /** Changes the character in mid-stride. */
+  setModel(model: RunnerModel): void {
+    this.animator.bind(model.root, model.clips, bindingOf(model));
+    this.matchStride(model);
   }
 
   restart(): void {
@@ -85,7 +92,7 @@ export class Race {
     this.respawn();
   }
 
-  private referee(seconds: number): void {
+  private applyRules(seconds: number): void {
     const { runner, layout } = this;
     if (this.phase === 'racing') this.seconds += seconds;
     if (this.phase === 'ready' && runner.x >= layout.startLine.x) this.phase = 'racing';
@@ -93,13 +100,13 @@ export class Race {
     const reached = layout.checkpoints.findLast(({ x, y }) => runner.x >= x && runner.y >= y);
     if (reached && reached.x > this.checkpoint.x) {
       this.checkpoint = reached;
-      this.announce({ type: 'checkpoint', at: reached });
+      this.emit({ type: 'checkpoint', at: reached });
     }
-    if (runner.y < ABYSS) this.respawn();
+    if (runner.y < MIN_HEIGHT) this.respawn();
     if (this.phase === 'racing' && runner.x >= layout.finishLine.x) {
       this.phase = 'finished';
       this.moves.change('Cheer');
-      this.announce({ type: 'finish', at: layout.finishLine });
+      this.emit({ type: 'finish', at: layout.finishLine });
     }
   }
 
@@ -109,7 +116,7 @@ export class Race {
       const touches = Math.abs(ball.x - x) < REACH.x && Math.abs(ball.y - y - REACH.middle) < REACH.y;
       if (!touches || this.picked.has(ball)) continue;
       this.picked.add(ball);
-      this.announce({ type: 'ball', at: ball });
+      this.emit({ type: 'ball', at: ball });
     }
   }
 
@@ -118,15 +125,15 @@ export class Race {
     this.moves.change('Idle');
     // With no fade, so that he does not arrive in the pose that he fell in.
     this.animator.play('Base.Idle');
-    this.announce({ type: 'respawn', at: this.checkpoint });
+    this.emit({ type: 'respawn', at: this.checkpoint });
   }
 
-  private matchStride({ walkSpeed, runSpeed }: Outfit): void {
+  private matchStride({ walkSpeed, runSpeed }: RunnerModel): void {
     this.animator.set('walkRate', WALK_SPEED / walkSpeed);
     this.animator.set('runRate', RUN_SPEED / runSpeed);
   }
 }
 
-function bindingOf({ clipMap, boneMap }: Outfit) {
+function bindingOf({ clipMap, boneMap }: RunnerModel) {
   return { clipMap, boneMap, rootMotion: { bone: boneMap?.Root ?? 'Root' } };
 }

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import type { CourseAnimator } from './courseController.js';
-import type { Announce } from './Happening.js';
-import type { Spot } from './layout.js';
+import type { EmitRaceEvent } from './RaceEvent.js';
+import type { Point } from './layout.js';
 import type { Track } from './Track.js';
 import * as tuning from './tuning.js';
 
@@ -14,7 +14,7 @@ export interface Intent {
   readonly dashPressed?: boolean;
 }
 
-/** The body and the wishes that all the gameplay states share. It decides nothing itself. */
+/** The position, velocity and input that all the gameplay states share. It decides nothing itself. */
 export class Runner {
   x = 0;
   y = 0;
@@ -27,7 +27,7 @@ export class Runner {
   constructor(
     readonly animator: CourseAnimator,
     readonly track: Track,
-    readonly announce: Announce,
+    readonly emit: EmitRaceEvent,
   ) {}
 
   /** 1 for right, -1 for left. */
@@ -51,11 +51,11 @@ export class Runner {
     return this.velocity.y <= 0 && this.y <= this.track.floorUnder(this);
   }
 
-  get spot(): Spot {
+  get position(): Point {
     return { x: this.x, y: this.y };
   }
 
-  listen(intent: Intent, seconds: number): void {
+  readIntent(intent: Intent, seconds: number): void {
     const { timers } = this;
     this.intent = intent;
     for (const name of Object.keys(timers) as (keyof typeof timers)[]) {
@@ -66,7 +66,7 @@ export class Runner {
     if (this.grounded) timers.footing = tuning.GRACE_SECONDS;
   }
 
-  place({ x, y }: Spot): void {
+  place({ x, y }: Point): void {
     Object.assign(this, { x, y });
     Object.assign(this.velocity, { x: 0, y: 0 });
     Object.assign(this.timers, { dashCooldown: 0, dashPress: 0, jumpPress: 0, footing: 0 });
@@ -96,8 +96,12 @@ export class Runner {
   /** Eases the sideways speed towards what the stick asks for. */
   steer(seconds: number): void {
     const speed = { Idle: 0, Walk: tuning.WALK_SPEED, Run: tuning.RUN_SPEED }[this.pace];
-    const most = tuning.AIR_STEERING * seconds;
-    const change = MathUtils.clamp(Math.sign(this.intent.stick) * speed - this.velocity.x, -most, most);
+    const maxChange = tuning.AIR_STEERING * seconds;
+    const change = MathUtils.clamp(
+      Math.sign(this.intent.stick) * speed - this.velocity.x,
+      -maxChange,
+      maxChange,
+    );
     this.move(this.velocity.x + change, seconds);
   }
 

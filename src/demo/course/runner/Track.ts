@@ -1,4 +1,4 @@
-import type { Block, Layout, Spot } from './layout.js';
+import type { Block, Layout, Point } from './layout.js';
 
 /** Metres from the runner's middle to his front. */
 const HALF_WIDTH = 0.3;
@@ -9,15 +9,24 @@ const SPRING = { radius: 0.6, height: 0.2 };
 /** The solid things of a layout, and which crates still stand. */
 export class Track {
   private readonly smashed = new Set<Block>();
+  /** The stretches with nothing to land on, from left to right. */
+  private readonly gaps: { from: number; to: number }[] = [];
 
-  constructor(readonly layout: Layout) {}
+  constructor(readonly layout: Layout) {
+    const [first, ...rest] = layout.blocks.toSorted((a, b) => a.from - b.from);
+    let edge = first.to;
+    for (const { from, to } of rest) {
+      if (from > edge) this.gaps.push({ from: edge, to: from });
+      edge = Math.max(edge, to);
+    }
+  }
 
   stands(block: Block): boolean {
     return !this.smashed.has(block);
   }
 
   /** The height of whatever he would land on from here, or -Infinity over a gap. */
-  floorUnder({ x, y }: Spot): number {
+  floorUnder({ x, y }: Point): number {
     let floor = -Infinity;
     for (const block of this.layout.blocks) {
       const isOver = x > block.from - HALF_WIDTH && x < block.to + HALF_WIDTH;
@@ -26,8 +35,17 @@ export class Track {
     return floor;
   }
 
+  /** The gap that he is over or that comes next in a direction, as the x of its near and its far edge. */
+  nextGap(x: number, direction: number): { near: number; far: number } | undefined {
+    const gaps = this.gaps.map(({ from, to }) =>
+      direction > 0 ? { near: from, far: to } : { near: to, far: from },
+    );
+    const isAhead = ({ far }: { far: number }) => (far - x) * direction > 0;
+    return direction > 0 ? gaps.find(isAhead) : gaps.findLast(isAhead);
+  }
+
   /** Where a sideways move ends: short, if something is in the way. */
-  slide(spot: Spot, metres: number): number {
+  slide(spot: Point, metres: number): number {
     let x = spot.x + metres;
     for (const { from, to } of this.inTheWay(spot, metres)) {
       x = metres > 0 ? Math.min(x, from - HALF_WIDTH) : Math.max(x, to + HALF_WIDTH);
@@ -36,13 +54,13 @@ export class Track {
   }
 
   /** Breaks the crates that a sideways move would meet, and returns them. */
-  smash(spot: Spot, metres: number): Block[] {
+  smash(spot: Point, metres: number): Block[] {
     const crates = this.inTheWay(spot, metres).filter(({ kind }) => kind === 'crates');
     for (const block of crates) this.smashed.add(block);
     return crates;
   }
 
-  springAt({ x, y }: Spot): Spot | undefined {
+  springAt({ x, y }: Point): Point | undefined {
     return this.layout.springs.find(
       (spring) => Math.abs(spring.x - x) < SPRING.radius && y >= spring.y && y < spring.y + SPRING.height,
     );
@@ -52,7 +70,7 @@ export class Track {
     this.smashed.clear();
   }
 
-  private inTheWay({ x, y }: Spot, metres: number): Block[] {
+  private inTheWay({ x, y }: Point, metres: number): Block[] {
     return this.layout.blocks.filter((block) => {
       if (block.kind === 'plank' || block.top <= y + STEP_UP || !this.stands(block)) return false;
       return metres > 0

@@ -1,4 +1,4 @@
-/** Something to stand on, in metres. Only a plank can be passed from below and from the side. */
+/** Something to stand on, in metres. Only a plank can be jumped through, and each hangs clear of his head. */
 export interface Block {
   readonly kind: 'island' | 'hay' | 'crates' | 'plank' | 'wall';
   readonly from: number;
@@ -6,19 +6,24 @@ export interface Block {
   readonly top: number;
 }
 
-export interface Spot {
+export interface Point {
   readonly x: number;
   readonly y: number;
 }
 
 export interface Layout {
   readonly blocks: readonly Block[];
-  readonly springs: readonly Spot[];
-  readonly balls: readonly Spot[];
+  readonly springs: readonly Point[];
+  readonly balls: readonly Point[];
   /** From left to right. The first is where he starts. */
-  readonly checkpoints: readonly Spot[];
-  readonly startLine: Spot;
-  readonly finishLine: Spot;
+  readonly checkpoints: readonly Point[];
+  readonly startLine: Point;
+  readonly finishLine: Point;
+}
+
+/** The height of the island that a stack of hay or crates stands on. */
+export function groundUnder(stack: Block, { blocks }: Layout): number {
+  return blocks.find(({ from, to }) => from < stack.from && to > stack.to)!.top;
 }
 
 const block = (kind: Block['kind'], from: number, to: number, top: number): Block => ({
@@ -29,7 +34,7 @@ const block = (kind: Block['kind'], from: number, to: number, top: number): Bloc
 });
 
 /** Evenly spaced balls from one x to another at a height, bowed upwards like a jump. */
-function arc(count: number, from: number, to: number, y: number, bow = 0): Spot[] {
+function arc(count: number, from: number, to: number, y: number, bow = 0): Point[] {
   return Array.from({ length: count }, (_, index) => {
     const along = index / (count - 1);
     return { x: from + (to - from) * along, y: y + bow * 4 * along * (1 - along) };
@@ -51,7 +56,7 @@ export const COURSE: Layout = {
     block('plank', 63.2, 66, 3.6),
     block('plank', 68, 70.8, 2.6),
     block('island', 72.5, 90, 0.6),
-    block('plank', 84, 87.5, 1.75),
+    block('hay', 84, 87.5, 1.75),
     block('plank', 79.5, 82.7, 2.9),
     block('plank', 75, 78.2, 4.05),
     block('island', 92, 94.4, 0),

@@ -5,7 +5,7 @@ import { leaveGround, MoveState, type Moves } from './MoveState.js';
 /** Pulling up from a run, on the spot. */
 export class BrakeState extends MoveState {
   enter(runner: Runner): void {
-    runner.announce({ type: 'skid', at: runner.spot });
+    runner.emit({ type: 'skid', at: runner.position });
   }
 
   update(runner: Runner, _seconds: number, moves: Moves): void {

@@ -9,7 +9,7 @@ export class DashState extends MoveState {
     runner.velocity.y = 0;
     runner.timers.dashPress = 0;
     runner.timers.dashCooldown = DASH_COOLDOWN_SECONDS;
-    runner.announce({ type: 'dash', at: runner.spot });
+    runner.emit({ type: 'dash', at: runner.position });
   }
 
   update(runner: Runner): void {
@@ -20,7 +20,7 @@ export class DashState extends MoveState {
   fixedUpdate(runner: Runner): void {
     const metres = runner.facing * runner.animator.rootMotion.travel.z;
     for (const crates of runner.track.smash(runner, metres)) {
-      runner.announce({ type: 'smash', at: runner.spot, crates });
+      runner.emit({ type: 'smash', at: runner.position, crates });
     }
     runner.x = runner.track.slide(runner, metres);
   }

@@ -14,7 +14,7 @@ export class JumpState extends MoveState {
     this.sprung = spring !== undefined;
     runner.velocity.y = spring ? SPRING_SPEED : JUMP_SPEED;
     runner.timers.jumpPress = runner.timers.footing = 0;
-    runner.announce(spring ? { type: 'spring', at: spring } : { type: 'jump', at: runner.spot });
+    runner.emit(spring ? { type: 'spring', at: spring } : { type: 'jump', at: runner.position });
   }
 
   update(runner: Runner, _seconds: number, moves: Moves): void {

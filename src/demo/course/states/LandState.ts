@@ -4,10 +4,10 @@ import { leaveGround, MoveState, type Moves } from './MoveState.js';
 /** How much of the landing shows before the stick may cut it short. He keeps his speed meanwhile. */
 const SQUASH_SECONDS = 0.06;
 
-/** Taking the weight. */
+/** Landing from a jump or a fall. */
 export class LandState extends MoveState {
   enter(runner: Runner): void {
-    runner.announce({ type: 'land', at: runner.spot });
+    runner.emit({ type: 'land', at: runner.position });
   }
 
   update(runner: Runner, _seconds: number, moves: Moves): void {

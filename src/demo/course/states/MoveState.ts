@@ -20,8 +20,8 @@ export abstract class MoveState implements State<Runner, Move> {
 }
 
 /** A jump or dash that he asked for and may make now. */
-export function leap({ timers, track, spot, velocity }: Runner): Move | undefined {
-  if (velocity.y <= 0 && track.springAt(spot)) return 'Jump';
+export function leap({ timers, track, position, velocity }: Runner): Move | undefined {
+  if (velocity.y <= 0 && track.springAt(position)) return 'Jump';
   if (timers.dashPress > 0 && timers.dashCooldown === 0) return 'Dash';
   return timers.jumpPress > 0 && timers.footing > 0 ? 'Jump' : undefined;
 }

@@ -29,6 +29,6 @@ export function createMoves(runner: Runner): StateMachine<Runner, Move> {
   const moves = new StateMachine<Runner, Move>(runner, states);
   runner.animator.on('end', () => states[moves.current].clipEnded?.(runner, moves));
   runner.animator.on('flip', () => runner.flip());
-  runner.animator.on('step', () => runner.announce({ type: 'step', at: runner.spot }));
+  runner.animator.on('step', () => runner.emit({ type: 'step', at: runner.position }));
   return moves;
 }

@@ -6,14 +6,14 @@ import { Environment } from '../../shell/Environment.js';
 import { palette } from '../../shell/palette.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
 import type { SceneContext } from '../../shell/SceneContext.js';
-import type { Happening } from '../runner/Happening.js';
-import type { Spot } from '../runner/layout.js';
+import type { RaceEvent } from '../runner/RaceEvent.js';
+import type { Point } from '../runner/layout.js';
 import type { Race } from '../race/Race.js';
 import { CourseCamera } from './CourseCamera.js';
 import { createDistance, createScenery } from './createScenery.js';
-import { playHappening } from './playHappening.js';
+import { playRaceSound } from './playRaceSound.js';
 import { colorOfBall, Props } from './Props.js';
-import { RunnerBody } from './RunnerBody.js';
+import { RunnerView } from './RunnerView.js';
 
 const PUFF: Spray = { ...DUST, count: 9, size: 0.13, outward: 2.6 };
 const WAKE: Spray = { ...DUST, count: 2, size: 0.13, seconds: 0.4, outward: 1.2, upward: 3 };
@@ -28,7 +28,7 @@ const SPLINTERS: Spray = {
 export class CourseView {
   readonly environment: Environment;
   readonly camera: CourseCamera;
-  readonly runner: RunnerBody;
+  readonly runner: RunnerView;
   private readonly clock = new ViewClock();
   private readonly particles = new Particles(this.clock);
   private readonly props: Props;
@@ -43,7 +43,7 @@ export class CourseView {
     const { layout } = race;
     this.environment = new Environment(context, { shadowReach: 14 });
     this.camera = new CourseCamera(race.runner);
-    this.runner = new RunnerBody(body, race, context, this.environment);
+    this.runner = new RunnerView(body, race, context, this.environment);
     this.props = new Props(race);
     this.scenery = createScenery(layout);
     const distance = createDistance(layout.startLine.x, layout.finishLine.x);
@@ -61,11 +61,16 @@ export class CourseView {
     if (moves.current === 'Dash' && played > 0) this.spray(WAKE, runner, 0.2);
   }
 
-  show(happening: Happening): void {
-    const { at } = happening;
+  /** Call in place of `step` while paused. Without it, effects would jitter between the last two steps. */
+  hold(): void {
+    this.clock.step(0);
+  }
+
+  show(event: RaceEvent): void {
+    const { at } = event;
     const { runner, layout, picked } = this.race;
-    playHappening(this.context.shell.sound, happening, picked.size);
-    switch (happening.type) {
+    playRaceSound(this.context.shell.sound, event, picked.size);
+    switch (event.type) {
       case 'step':
         return this.spray(DUST, at);
       case 'skid':
@@ -81,7 +86,7 @@ export class CourseView {
         return this.spray({ ...SHREDS, count: 8, colors: [colorOfBall(layout.balls.indexOf(at))] }, at);
       case 'smash':
         for (const below of [0.5, 1.4, 2.3]) {
-          this.spray(SPLINTERS, { x: happening.crates.from, y: happening.crates.top - below });
+          this.spray(SPLINTERS, { x: event.crates.from, y: event.crates.top - below });
         }
         return;
       case 'checkpoint':
@@ -110,7 +115,7 @@ export class CourseView {
     this.unsmoothCamera = this.context.smooth(this.camera);
   }
 
-  private spray(spray: Spray, { x, y }: Spot, above = 0.05): void {
+  private spray(spray: Spray, { x, y }: Point, above = 0.05): void {
     if (!this.context.shell.reducedMotion) this.particles.emit(spray, { x, y: y + above, z: 0 });
   }
 }

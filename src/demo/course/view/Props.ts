@@ -4,7 +4,7 @@ import { palette } from '../../shell/palette.js';
 import { addFlag } from '../../shell/scenery/cloth.js';
 import { around, MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
-import type { Block, Spot } from '../runner/layout.js';
+import { groundUnder, type Block, type Point } from '../runner/layout.js';
 import type { Race } from '../race/Race.js';
 
 const BALL_RADIUS = 0.24;
@@ -13,10 +13,10 @@ export const colorOfBall = (index: number): string => BALL_COLORS[index % BALL_C
 
 /** The things on the track that play changes: balls, crates, springs and flags. */
 export class Props extends Group {
-  private readonly balls = new Map<Spot, Mesh>();
+  private readonly balls = new Map<Point, Mesh>();
   private readonly crates = new Map<Block, Mesh>();
-  private readonly springs = new Map<Spot, { mesh: Mesh; bouncedAt: number }>();
-  private readonly flags = new Map<Spot, { waiting: SceneryMesh; reached: SceneryMesh }>();
+  private readonly springs = new Map<Point, { mesh: Mesh; bouncedAt: number }>();
+  private readonly flags = new Map<Point, { waiting: SceneryMesh; reached: SceneryMesh }>();
 
   constructor(private readonly race: Race) {
     super();
@@ -27,7 +27,7 @@ export class Props extends Group {
       this.balls.set(ball, this.put(new Mesh(sphere, materials[index % materials.length]), ball)),
     );
     for (const block of blocks.filter(({ kind }) => kind === 'crates')) {
-      const floor = blocks.find(({ from, to }) => from < block.from && to > block.to)!.top;
+      const floor = groundUnder(block, race.layout);
       const stack = createCrates(block.to - block.from, block.top - floor);
       this.crates.set(block, this.put(stack, { x: (block.from + block.to) / 2, y: floor }));
     }
@@ -42,7 +42,7 @@ export class Props extends Group {
     }
   }
 
-  bounce(spring: Spot, now: number): void {
+  bounce(spring: Point, now: number): void {
     this.springs.get(spring)!.bouncedAt = now;
   }
 
@@ -67,7 +67,7 @@ export class Props extends Group {
     }
   }
 
-  private put<Prop extends Mesh>(mesh: Prop, { x, y }: Spot): Prop {
+  private put<Prop extends Mesh>(mesh: Prop, { x, y }: Point): Prop {
     mesh.position.set(x, y, 0);
     mesh.castShadow = true;
     this.add(mesh);

@@ -1,6 +1,6 @@
 import { palette } from '../../shell/palette.js';
 import type { MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
-import type { Block } from '../runner/layout.js';
+import { groundUnder, type Block, type Layout } from '../runner/layout.js';
 
 /** Metres from the running line to an island's near and far edge. */
 export const FRONT = 1.5;
@@ -11,12 +11,12 @@ export const ISLET_LENGTH = 4;
 const BEDROCK = -1.5;
 
 /** Draws a block that never changes. Crates and the walls at each end are drawn elsewhere. */
-export function addTerrain(builder: MeshBuilder, block: Block): void {
+export function addTerrain(builder: MeshBuilder, block: Block, layout: Layout): void {
   const length = block.to - block.from;
   builder.at({ x: (block.from + block.to) / 2, y: block.top }, () => {
     if (block.kind === 'island') addIsland(builder, length, block.top - BEDROCK);
     else if (block.kind === 'plank') addPlank(builder, length);
-    else if (block.kind === 'hay') addHay(builder, length, block.top);
+    else if (block.kind === 'hay') addHay(builder, length, block.top - groundUnder(block, layout));
   });
 }
 
@@ -86,11 +86,19 @@ function addPlank(builder: MeshBuilder, length: number): void {
   }
 }
 
+/** A stack of bales, two deep. */
 function addHay(builder: MeshBuilder, length: number, height: number): void {
-  for (const z of [-0.62, 0.62]) {
-    builder.at({ y: -height, z, turn: builder.between(-0.06, 0.06) }, () => {
-      builder.box(builder.vary('#f2c95c'), length, height, 1.2);
-      for (const x of [-0.25, 0.25]) builder.box(palette.wood, 0.04, height + 0.015, 1.23, { x });
-    });
+  const [columns, rows] = [Math.round(length / 1.1), Math.round(height / 0.65)];
+  const [width, thickness] = [length / columns, height / rows];
+  for (let bale = 0; bale < columns * rows; bale++) {
+    const x = ((bale % columns) + 0.5) * width - length / 2;
+    const y = -(Math.floor(bale / columns) + 1) * thickness;
+    for (const z of [-0.62, 0.62]) {
+      builder.at({ x, y, z, turn: builder.between(-0.06, 0.06) }, () => {
+        builder.box(builder.vary('#f2c95c'), width - 0.03, thickness, 1.2);
+        for (const side of [-1, 1])
+          builder.box(palette.wood, 0.04, thickness + 0.015, 1.23, { x: side * 0.25 });
+      });
+    }
   }
 }

@@ -7,7 +7,7 @@ import { MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
 import * as nature from '../../shell/scenery/nature.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
 import { pick } from '../../shell/seededRandom.js';
-import type { Block, Layout, Spot } from '../runner/layout.js';
+import type { Block, Layout, Point } from '../runner/layout.js';
 import { addTerrain, BACK, FRONT, ISLET_LENGTH } from './addTerrain.js';
 
 const LEAVES = [palette.leaf, palette.leafLight, palette.blossom];
@@ -20,7 +20,7 @@ export function createScenery(layout: Layout): SceneryMesh[] {
     .filter(({ kind }) => kind !== 'crates')
     .map((block, index) => {
       const builder = new MeshBuilder(index + 1);
-      addTerrain(builder, block);
+      addTerrain(builder, block, layout);
       if (block.kind === 'island') plant(builder, block, layout);
       if (block.kind === 'wall') addCastle(builder, block);
       return builder.build();
@@ -88,7 +88,7 @@ function addCastle(builder: MeshBuilder, { from, to }: Block): void {
 }
 
 /** A chequered line under bunting, with a tent behind. */
-function addCamp(builder: MeshBuilder, line: Spot, color: string): void {
+function addCamp(builder: MeshBuilder, line: Point, color: string): void {
   builder.at(line, () => {
     for (let square = 0; square < 18; square++) {
       const [column, row] = [square % 3, Math.floor(square / 3)];

@@ -1,9 +1,9 @@
 import { playNotes, playStep, playWhoosh } from '../../shell/soundEffects.js';
 import type { Sound } from '../../shell/Sound.js';
-import type { Happening } from '../runner/Happening.js';
+import type { RaceEvent } from '../runner/RaceEvent.js';
 
-/** Gives each happening its sound. `picked` balls climb the scale. */
-export function playHappening(sound: Sound, { type }: Happening, picked: number): void {
+/** Gives each event its sound. The note for a ball rises with the number `picked`. */
+export function playRaceSound(sound: Sound, { type }: RaceEvent, picked: number): void {
   switch (type) {
     case 'step':
       return playStep(sound);

@@ -13,7 +13,7 @@ const TURN_RATE = 16;
 const PIVOT = { from: 0.05, to: 0.8 };
 
 /** Shows the runner. His facing flips in an instant, and the body swings round after it, past the camera. */
-export class RunnerBody {
+export class RunnerView {
   private readonly blob = createBlobShadow(0.62);
   private heading = SIDE_ON;
   private headingBeforeTurn = SIDE_ON;
@@ -36,10 +36,10 @@ export class RunnerBody {
   }
 
   /** Changes character in mid-stride. If that fails, he stays as he is. */
-  wear(character: DemoCharacter): void {
+  setCharacter(character: DemoCharacter): void {
     const body = character.instantiate();
     try {
-      this.race.wear({ ...character, root: body.root });
+      this.race.setModel({ ...character, root: body.root });
     } catch (error) {
       body.dispose();
       throw error;

@@ -1,0 +1,102 @@
+import { button, element, setText } from '../../../common/dom/element.js';
+import { createIcon } from '../../shell/createIcon.js';
+import { SECONDS_PER_MISSED_BALL, type Race } from '../race/Race.js';
+import { DASH_COOLDOWN_SECONDS } from '../runner/tuning.js';
+import type { Move } from '../states/MoveState.js';
+import { clockText } from './clockText.js';
+import { CourseMenu, type CourseCommands } from './CourseMenu.js';
+import './course.css';
+
+const MOVES: Move[] = ['Idle', 'Walk', 'Run', 'Brake', 'Turn', 'Dash', 'Jump', 'Fall', 'Land', 'Cheer'];
+
+/** Advice for the stretch of track between two values of x. */
+const TIPS = [
+  {
+    from: -20,
+    to: 7,
+    text: `Race to the castle. Each ball left behind adds ${SECONDS_PER_MISSED_BALL} seconds`,
+  },
+  { from: 10, to: 14, text: 'Hold the jump to go higher' },
+  { from: 26.5, to: 31, text: 'Dash through the crates' },
+  { from: 34.5, to: 39, text: 'Jump, then dash in the air' },
+  { from: 45, to: 50, text: 'Toadstools are bouncy' },
+  { from: 81, to: 88, text: 'Hop up and turn back for five more balls' },
+  { from: 106, to: 111, text: 'One last leap: jump at the edge, then dash' },
+];
+
+const ICONS = { pause: 'M7 4v12M13 4v12', restart: 'M4 3v5h5M4.5 8a6.2 6.2 0 1 1 0 4.5' };
+
+/** The clock, the balls, the state that he is in, tips and the menu. */
+export class CourseHud {
+  readonly menu: CourseMenu;
+  private readonly top: HTMLElement;
+  private readonly time = element('strong');
+  private readonly balls = element('strong');
+  private readonly penalty = element('em', { title: 'Added for the balls left behind' });
+  private readonly best = element('strong');
+  private readonly moves = MOVES.map((move) => element('li', {}, move));
+  private readonly path = element('strong');
+  private readonly cooldown = element('progress', { max: 1, ariaLabel: 'Dash ready' });
+  private readonly tip = element('p', { className: 'chip course-tip' });
+
+  constructor(
+    private readonly race: Race,
+    hud: HTMLElement,
+    commands: CourseCommands & { togglePause(): void },
+  ) {
+    this.menu = new CourseMenu(commands);
+    this.top = element(
+      'div',
+      { className: 'course-top' },
+      element(
+        'section',
+        { className: 'panel course-score' },
+        labelled('Time', this.time, this.penalty),
+        labelled('Balls', this.balls),
+        labelled('Best', this.best),
+      ),
+      element(
+        'section',
+        { className: 'panel course-state', ariaLabel: 'Current state' },
+        element('ol', {}, ...this.moves),
+        element('footer', {}, labelled('Animator', this.path), labelled('Dash', this.cooldown)),
+      ),
+      // Up here, since beside the touch buttons a stray thumb would throw a run away.
+      element(
+        'div',
+        { className: 'course-buttons' },
+        iconButton('Restart', ICONS.restart, () => commands.restart()),
+        iconButton('Pause', ICONS.pause, () => commands.togglePause()),
+      ),
+    );
+    hud.append(this.top, this.tip, this.menu.view);
+  }
+
+  /** How many pixels the panels hide at the top. */
+  get coveredHeight(): number {
+    return this.top.offsetTop + this.top.offsetHeight;
+  }
+
+  draw(bestSeconds: number | null): void {
+    const { seconds, penalty, picked, layout, moves, animator, runner } = this.race;
+    setText(this.time, clockText(seconds));
+    setText(this.penalty, penalty > 0 ? `+${penalty}` : '');
+    setText(this.balls, `${picked.size} / ${layout.balls.length}`);
+    setText(this.best, bestSeconds === null ? '–' : clockText(bestSeconds));
+    this.moves.forEach((item, index) => item.classList.toggle('current', MOVES[index] === moves.current));
+    setText(this.path, animator.state().path);
+    this.cooldown.value = 1 - runner.timers.dashCooldown / DASH_COOLDOWN_SECONDS;
+
+    const tip = TIPS.find(({ from, to }) => runner.x > from && runner.x < to);
+    this.tip.hidden = !tip || !this.menu.view.hidden;
+    if (tip) setText(this.tip, tip.text);
+  }
+}
+
+function labelled(label: string, ...values: Node[]): HTMLElement {
+  return element('div', {}, element('span', { className: 'label' }, label), ...values);
+}
+
+function iconButton(label: string, icon: string, onclick: () => void): HTMLElement {
+  return button({ className: 'button small', ariaLabel: label, title: label }, onclick, createIcon(icon));
+}
