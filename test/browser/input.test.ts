@@ -50,9 +50,8 @@ describe.skipIf(!hasBrowser)("the demo's input", () => {
 
   it('lets no mashing thumb or pad button through to a result, until the mashing stops', async () => {
     const page = await openCourse({ ...PHONE, viewport: { width: 667, height: 300 } });
-    const { x, y } = await centreOf(named(page, 'Jump'));
+    const thumb = await centreOf(named(page, 'Jump'));
     await runCourse(page);
-    const thumb = { x, y: y - 40 };
     expect(await page.evaluate(`document.elementFromPoint(${thumb.x}, ${thumb.y}).textContent`)).toMatch(
       'Run again',
     );
