@@ -51,6 +51,54 @@ describe.skipIf(!hasBrowser)('pausing, leaving and failing scenes', () => {
     expect(await page.locator(':popover-open').count()).toBe(0);
   });
 
+  it('shares one pause and one speed with the inspector, whose slowed run sets no best time', async () => {
+    const page = await pages.demo('course', '', { viewport: { width: 960, height: 540 } });
+    await skipDrawing(page);
+    const dock = page.getByRole('complementary');
+    const clockAfter = (seconds: number) =>
+      page.evaluate<number>(`demo.step(${seconds}), demo.read().seconds`);
+    await runCourse(page, 6);
+    for (const key of ['KeyP', 'KeyI']) await page.keyboard.press(key);
+    const start = await clockAfter(1);
+    expect((await read(page)).phase).toBe('paused');
+
+    await dock.getByRole('button', { name: 'Step a frame' }).click();
+    expect([await clockAfter(1), (await read(page)).phase]).toEqual([
+      expect.closeTo(start + 1 / 60, 4),
+      'racing',
+    ]);
+    await page.keyboard.press('KeyP');
+    await clockAfter(0);
+    expect(await clockAfter(1)).toBeCloseTo(start + 61 / 60, 4);
+
+    const setSpeed = async (speed: string) => {
+      await dock.getByRole('textbox', { name: /time scale/i }).fill(speed);
+      await page.keyboard.press('Enter');
+    };
+    await setSpeed('0.25');
+    expect(await clockAfter(1)).toBeCloseTo(start + 76 / 60, 4);
+    await setSpeed('1');
+    await runCourse(page);
+    expect(await page.locator('.course-result').textContent()).toContain('Tuned run');
+    expect(await page.evaluate(`localStorage.getItem('three-animator.course')`)).toBeNull();
+  });
+
+  it('resizes the dock by its edge, and always leaves some of the scene', async () => {
+    const page = await open('course');
+    await page.keyboard.press('KeyI');
+    const widthOf = async (id: string) => (await page.locator(id).boundingBox())!.width;
+    const before = await widthOf('#dock');
+    await page.mouse.move(640 - before, 100);
+    await page.mouse.down();
+    await page.mouse.move(640 - before - 90, 100);
+    expect(await widthOf('#dock')).toBeCloseTo(before + 90, 0);
+    await page.mouse.move(0, 100);
+    await page.mouse.up();
+    expect(await widthOf('#stage')).toBeCloseTo(140, 0);
+    await page.getByRole('separator', { name: 'Resize the inspector' }).dblclick();
+    expect(await widthOf('#dock')).toBe(before);
+  });
+
   it("shows a frame's error in its own scene only, and goes on drawing and can restart", async () => {
     const page = await pages.blank();
     await page.goto(pages.url('?quality=low#/course'));

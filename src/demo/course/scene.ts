@@ -22,6 +22,13 @@ const CONTROLS = {
   },
 } as const;
 
+/** What the gameplay states need of the controller, which the inspector's editor must not take away. */
+const RELIES_ON = {
+  states: ['Base.Idle', 'Base.Brake', 'Base.TurnLeft', 'Base.TurnRight', 'Base.Dash', 'Base.Air.Land'],
+  events: ['end', 'flip', 'step'],
+  tags: ['starting'],
+};
+
 export function createScene(context: SceneContext): DemoScene {
   return new CourseScene(context);
 }
@@ -31,6 +38,7 @@ class CourseScene implements DemoScene {
   readonly world;
   readonly camera;
   readonly animator;
+  readonly subjects;
   paused = false;
   private readonly race: Race;
   private readonly view: CourseView;
@@ -53,6 +61,7 @@ class CourseScene implements DemoScene {
     this.world = this.view.environment.world;
     this.camera = this.view.camera;
     this.animator = this.race.animator;
+    this.subjects = [{ name: 'Player', animator: this.animator, reliesOn: RELIES_ON }];
   }
 
   simulate(seconds: number): void {

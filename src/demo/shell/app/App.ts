@@ -163,7 +163,9 @@ export class App implements Shell {
   }
 
   private leave(): void {
-    this.attempt(() => this.interrupt());
+    // Even under the inspector's pause, which may have ended by the time that the player returns.
+    this.attempt(() => this.scene?.pause?.());
+    this.sound.stopMusic();
     this.dock.setScene(null);
     this.pause.settle(null);
     this.input.menus.blur();
@@ -204,7 +206,7 @@ export class App implements Shell {
 
   private stepForInspector(seconds: number): void {
     this.attempt(() => {
-      this.pause.settle(this.scene);
+      if (this.scene?.paused) this.scene.resume?.();
       this.router.host?.simulate(seconds);
     });
     this.redraw();

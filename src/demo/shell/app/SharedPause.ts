@@ -8,7 +8,7 @@ import type { InspectorDock } from '../InspectorDock.js';
  */
 export class SharedPause {
   private wasHolding = false;
-  /** The inspector may be closed while it holds the scene, which would look like a freeze. */
+  /** Without it, a scene that the inspector holds would look frozen. */
   private readonly banner: HTMLElement;
 
   constructor(
