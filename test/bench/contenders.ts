@@ -1,11 +1,12 @@
 import { AnimationClip, AnimationMixer, PropertyBinding } from 'three';
-import { Animator, defineController } from 'three-animator';
+import * as ours from 'three-animator';
 import { Crowd } from 'three-animator/crowd';
 import { nodesOf } from '../support/figure.js';
 import type { Subject } from './subjects.js';
 
 export const FRAME = 1 / 60;
-export type Case = 'one clip' | 'blend' | 'blend, attack, events';
+export const CASES = { one: 'one clip', blend: 'blend', attack: 'blend, attack, events' } as const;
+export type Case = (typeof CASES)[keyof typeof CASES];
 /** Builds `count` characters and gives the function that plays one frame of them all. */
 export type Contender = (subject: Subject, which: Case, count: number, roots: any[]) => () => void;
 
@@ -15,7 +16,7 @@ const hear = () => heard.events++;
 /** No two characters are at the same time, so that none can reuse another's key search. */
 export const phaseOf = (i: number) => (i * 0.618034) % 1;
 
-function controllerOf({ idle, walk, run, attack, spine }: Subject, idleStates = 0) {
+function controllerOf({ idle, walk, run, attack, spine }: Subject, idleStates = 0, library = ours) {
   const blend = {
     by: 'speed',
     children: [
@@ -25,7 +26,7 @@ function controllerOf({ idle, walk, run, attack, spine }: Subject, idleStates = 
   } as const;
   const steps = [0.25, 0.75].map((at) => ({ name: 'step', at }));
   const spare = Array.from({ length: idleStates }, (_, i) => [`Spare${i}`, { clip: idle.name }]);
-  return defineController({
+  return library.defineController({
     parameters: { speed: { type: 'float' } },
     layers: [
       {
@@ -59,9 +60,9 @@ function start(animator, which: Case, i: number) {
   animator.on('hit', hear);
 }
 
-function animators(subject: Subject, which: Case, roots: any[], idleStates = 0) {
-  const controller = controllerOf(subject, idleStates);
-  const all = roots.map((root) => new Animator(root, subject.clips, controller));
+function animators(subject: Subject, which: Case, roots: any[], { idleStates = 0, library = ours } = {}) {
+  const controller = controllerOf(subject, idleStates, library);
+  const all = roots.map((root) => new library.Animator(root, subject.clips, controller));
   all.forEach((each, i) => start(each, which, i));
   return () => {
     for (let i = 0; i < all.length; i++) all[i].update(FRAME);
@@ -70,7 +71,12 @@ function animators(subject: Subject, which: Case, roots: any[], idleStates = 0) 
 
 export const animator: Contender = (subject, which, _, roots) => animators(subject, which, roots);
 export const animatorWithIdleStates: Contender = (subject, which, _, roots) =>
-  animators(subject, which, roots, 500);
+  animators(subject, which, roots, { idleStates: 500 });
+/** The `Animator` of another build of the library. */
+export const animatorOf =
+  (library: typeof ours): Contender =>
+  (subject, which, _, roots) =>
+    animators(subject, which, roots, { library });
 export const logic: Contender = (subject, which, count) =>
   animators(
     subject,
@@ -132,15 +138,17 @@ export const mixer: Contender = (subject, which, _, roots) => {
   };
 };
 
-/** All that a plain character costs the CPU before it is drawn. It counts one skeleton, however many meshes. */
-export const mixerAndSkinning: Contender = (subject, which, count, roots) => {
-  const play = mixer(subject, which, count, roots);
-  const skeletons = roots.map((root) => nodesOf(root).find((node) => node.skeleton).skeleton);
-  return () => {
-    play();
-    for (let i = 0; i < roots.length; i++) {
-      roots[i].updateMatrixWorld();
-      skeletons[i].update();
-    }
+/** Adds the rest of what a plain character costs before it is drawn. It counts one skeleton, however many meshes. */
+export const withMatrices =
+  (contender: Contender): Contender =>
+  (subject, which, count, roots) => {
+    const play = contender(subject, which, count, roots);
+    const skeletons = roots.map((root) => nodesOf(root).find((node) => node.skeleton).skeleton);
+    return () => {
+      play();
+      for (let i = 0; i < roots.length; i++) {
+        roots[i].updateMatrixWorld();
+        skeletons[i].update();
+      }
+    };
   };
-};

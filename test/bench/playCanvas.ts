@@ -1,13 +1,13 @@
 import { equal } from 'node:assert';
 import { PropertyBinding } from 'three';
 import { FRAME, layoutOf, phaseOf, type Contender } from './contenders.js';
+import { importPeer } from './peers.js';
 
-const PACKAGE = 'playcanvas';
 const PROPERTIES = { position: 'localPosition', quaternion: 'localRotation', scale: 'localScale' };
 
-/** PlayCanvas's evaluator on the same nodes and keys; null unless `npm install --no-save playcanvas` was run. */
+/** PlayCanvas's evaluator on the same nodes and keys. */
 export async function loadPlayCanvas(): Promise<Contender | null> {
-  const pc = await import(PACKAGE).catch(() => null);
+  const pc = await importPeer('playcanvas');
   if (!pc) return null;
 
   const graphOf = (node) => {

@@ -1,11 +1,11 @@
 import { GCProfiler } from 'node:v8';
 import type { Case, Contender } from './contenders.js';
+import { flags } from './flags.js';
 import type { Subject } from './subjects.js';
 
-const ROUNDS = 11;
 /** Updates of one character, in all. */
 const WARM_UP = 30_000;
-const ROUND = 3000;
+const ROUND = 6000;
 
 /** Each figure is for one character. */
 export interface Result {
@@ -35,12 +35,12 @@ export function race<Name extends string>(
   );
   const frames = Math.ceil(ROUND / count);
   for (const { play } of entrants) repeat(play, Math.ceil(WARM_UP / count));
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < flags.rounds; round++) {
     for (const { play, rounds } of entrants)
       rounds.push(microsOf(() => repeat(play, frames)) / frames / count);
   }
   const results = entrants.map(({ name, play, ...figures }) => {
-    const bytesPerFrame = bytesOf(() => repeat(play, frames * 5)) / (frames * 5) / count;
+    const bytesPerFrame = bytesOf(() => repeat(play, frames)) / frames / count;
     return [name, { ...figures, micros: median(figures.rounds), bytesPerFrame }];
   });
   return Object.fromEntries(results);
@@ -62,10 +62,12 @@ export function repeat(play: () => void, frames: number) {
   for (let i = 0; i < frames; i++) play();
 }
 
-function microsOf(work: () => void) {
-  const start = performance.now();
+/** The process's own CPU time, collector included, so that other programs on the machine count for little. */
+export function microsOf(work: () => void) {
+  const start = process.cpuUsage();
   work();
-  return (performance.now() - start) * 1000;
+  const { user, system } = process.cpuUsage(start);
+  return user + system;
 }
 
 function memoryInUse() {

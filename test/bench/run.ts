@@ -1,143 +1,120 @@
-// Prints Markdown tables. Name sections to run only those: npm run bench -- animator crowd
+// Prints the tables of docs/performance.md, which also lists the flags.
 import { cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { REVISION } from 'three';
 import {
   animator,
+  animatorOf,
   animatorWithIdleStates,
+  CASES,
   crowd,
   logic,
   mixer,
-  mixerAndSkinning,
-  type Case,
+  withMatrices,
 } from './contenders.js';
+import { choose, flags } from './flags.js';
+import { loadInstancedMesh2 } from './instancedMesh2.js';
 import { loadPlayCanvas } from './playCanvas.js';
-import { bytesPerFrame, QUIET_FRAMES } from './quietFrames.js';
-import { race, speedUp, type Result } from './race.js';
+import { race, speedUp } from './race.js';
 import { loadSubjects } from './subjects.js';
+import { micros, table, times } from './table.js';
 
-const CASES: Case[] = ['one clip', 'blend', 'blend, attack, events'];
 const subjects = await loadSubjects();
-const [knight] = subjects;
-const playCanvas = await loadPlayCanvas();
-if (!playCanvas) console.log('Skipped PlayCanvas. To include it: npm install --no-save playcanvas@2.24');
+const cases = choose('case', CASES, flags.case);
+const pairs = subjects.flatMap((subject) => cases.map((which) => ({ subject, which })));
+const [first] = subjects;
 
-const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
-const micros = (result?: Result) => result?.micros.toFixed(result.micros < 10 ? 2 : 1) ?? '–';
-const times = (theirs: Result, ours: Result) => `${speedUp(theirs, ours).toFixed(1)}×`;
-
-function table(title: string, ...heads: string[]) {
-  console.log(`\n${title}\n`);
-  row(...heads);
-  row(...heads.map(() => '---'));
-}
-
+// Memory goes first, while nothing left over from another section can be freed in the middle of a reading.
 const sections = {
-  animator() {
-    table(
-      '300 characters, µs each a frame',
-      'Character',
-      'Case',
-      'Mixer',
-      'PlayCanvas',
-      'Animator',
-      'Against the mixer',
-    );
+  memory() {
+    const row = table('1,000 characters, blending, for each');
+    const contenders = { Mixer: mixer, Animator: animator, Crowd: crowd, 'Logic alone': logic };
     for (const subject of subjects) {
-      for (const which of CASES) {
-        const r = race({ mixer, playCanvas, animator }, subject, which, 300);
-        row(
-          subject.name,
-          which,
-          micros(r.mixer),
-          micros(r.playCanvas),
-          micros(r.animator),
-          times(r.mixer, r.animator),
-        );
+      for (const [name, r] of Object.entries(race(contenders, subject, 'blend', 1000))) {
+        row({
+          Character: subject.name,
+          Contender: name,
+          'Garbage a frame (bytes)': Math.round(r.bytesPerFrame).toLocaleString('en'),
+          'Memory (kB)': r.kilobytes.toFixed(1),
+          'Construction (µs)': Math.round(r.buildMicros),
+        });
       }
     }
   },
-  crowd() {
-    table(
-      '1,000 characters, µs each a frame',
-      'Character',
-      'Case',
-      'Mixer and skinning',
-      'Crowd',
-      'Against the mixer',
-    );
-    for (const subject of subjects) {
-      for (const which of CASES.slice(1)) {
-        const r = race({ mixerAndSkinning, crowd }, subject, which, 1000);
-        row(
-          subject.name,
-          which,
-          micros(r.mixerAndSkinning),
-          micros(r.crowd),
-          times(r.mixerAndSkinning, r.crowd),
-        );
-      }
+  async animator() {
+    const playCanvas = await loadPlayCanvas();
+    const [fullMixer, fullAnimator] = [mixer, animator].map(withMatrices);
+    const row = table('300 characters, µs each a frame');
+    for (const { subject, which } of pairs) {
+      const r = race({ mixer, playCanvas, animator, fullMixer, fullAnimator }, subject, which, 300);
+      row({
+        Character: subject.name,
+        Case: which,
+        Mixer: micros(r.mixer),
+        PlayCanvas: micros(r.playCanvas),
+        Animator: micros(r.animator),
+        'Against the mixer': times(r.mixer, r.animator),
+        'Mixer with matrices': micros(r.fullMixer),
+        'Animator with matrices': micros(r.fullAnimator),
+        'Against the mixer, with matrices': times(r.fullMixer, r.fullAnimator),
+      });
+    }
+  },
+  async builds() {
+    if (!flags.against) return console.log('\nSkipped comparing builds. To do so: --against path/to/lib');
+    const other = animatorOf(await import(pathToFileURL(resolve(flags.against, 'index.js')).href));
+    const [fullOther, fullAnimator] = [other, animator].map(withMatrices);
+    const row = table('300 characters, µs each a frame, against another build');
+    for (const { subject, which } of pairs) {
+      const r = race({ other, animator, fullOther, fullAnimator }, subject, which, 300);
+      row({
+        Character: subject.name,
+        Case: which,
+        'Other build': micros(r.other),
+        'This one': micros(r.animator),
+        'Its speed': `${speedUp(r.other, r.animator).toFixed(2)}×`,
+        'Its speed with matrices': `${speedUp(r.fullOther, r.fullAnimator).toFixed(2)}×`,
+      });
+    }
+  },
+  async crowd() {
+    const instancedMesh2 = await loadInstancedMesh2();
+    const row = table('1,000 characters, all posed, µs each a frame');
+    for (const { subject, which } of pairs.filter(({ which }) => which !== CASES.one)) {
+      const r = race({ mixer: withMatrices(mixer), instancedMesh2, crowd }, subject, which, 1000);
+      row({
+        Character: subject.name,
+        Case: which,
+        'Mixer with matrices': micros(r.mixer),
+        InstancedMesh2: micros(r.instancedMesh2),
+        Crowd: micros(r.crowd),
+        'Against the mixer': times(r.mixer, r.crowd),
+        'Against InstancedMesh2': times(r.instancedMesh2, r.crowd),
+      });
     }
   },
   scale() {
-    table(
-      'The knight, blending, µs each a frame',
-      'Characters',
-      'Mixer',
-      'Animator',
-      'Crowd',
-      'Logic alone',
-      'Logic against the mixer',
-    );
+    const row = table(`The ${first.name}, blending, µs each a frame`);
     for (const count of [1, 10, 100, 1000, 10_000]) {
-      const r = race({ mixer, animator, crowd, logic }, knight, 'blend', count);
-      row(
-        count,
-        micros(r.mixer),
-        micros(r.animator),
-        micros(r.crowd),
-        micros(r.logic),
-        times(r.mixer, r.logic),
-      );
+      const r = race({ mixer, animator, crowd, logic }, first, 'blend', count);
+      row({
+        Characters: count.toLocaleString('en'),
+        Mixer: micros(r.mixer),
+        Animator: micros(r.animator),
+        Crowd: micros(r.crowd),
+        'Logic alone': micros(r.logic),
+        'Logic against the mixer': times(r.mixer, r.logic),
+      });
     }
-  },
-  memory() {
-    table(
-      '1,000 characters, blending, for each',
-      'Character',
-      'Contender',
-      'Bytes a frame',
-      'Memory (kB)',
-      'Construction (µs)',
-    );
-    for (const subject of subjects) {
-      for (const [name, r] of Object.entries(
-        race({ mixer, animator, crowd, logic }, subject, 'blend', 1000),
-      )) {
-        row(
-          subject.name,
-          name,
-          Math.round(r.bytesPerFrame),
-          r.kilobytes.toFixed(1),
-          Math.round(r.buildMicros),
-        );
-      }
-    }
-  },
-  garbage() {
-    table('One Animator, in a frame that fires nothing', 'Playing', 'Bytes a frame');
-    for (const kind of Object.keys(QUIET_FRAMES)) row(kind, Math.round(bytesPerFrame(kind)));
   },
   states() {
-    table('300 knights, blending, µs each a frame', '5 states', '505 states', 'Ratio');
-    const r = race({ animator, animatorWithIdleStates }, knight, 'blend', 300);
-    row(micros(r.animator), micros(r.animatorWithIdleStates), times(r.animatorWithIdleStates, r.animator));
+    const r = race({ few: animator, many: animatorWithIdleStates }, first, 'blend', 300);
+    const row = table(`300 of the ${first.name}, blending, µs each a frame`);
+    row({ '5 states': micros(r.few), '505 states': micros(r.many), Ratio: times(r.many, r.few) });
   },
 };
 
-const asked = process.argv.slice(2);
-const unknown = asked.find((name) => !Object.hasOwn(sections, name));
-if (unknown) throw new Error(`No section "${unknown}". Try: ${Object.keys(sections).join(', ')}.`);
+const chosen = choose<() => unknown>('section', sections, flags.sections);
 console.log(`Node ${process.version}, three r${REVISION}, ${cpus().length} × ${cpus()[0].model}`);
-// Memory goes first, while nothing left over from another section can be freed in the middle of a reading.
-const order = ['memory', 'animator', 'crowd', 'scale', 'states', 'garbage'];
-for (const name of order.filter((each) => asked.length === 0 || asked.includes(each))) sections[name]();
+for (const section of chosen) await section();

@@ -1,5 +1,6 @@
 import { hasCorpus } from '../support/corpus.js';
 import { KAYKIT, KNIGHT, loadRaw, QUATERNIUS } from '../support/realCharacters.js';
+import { choose, flags } from './flags.js';
 
 const SUBJECTS = [
   { name: 'knight', path: KNIGHT, spine: 'Spine', roles: ['Idle', 'Walk', 'Run', 'Attack'] },
@@ -20,8 +21,14 @@ const SUBJECTS = [
 export type Subject = Awaited<ReturnType<typeof loadSubjects>>[number];
 
 export function loadSubjects() {
+  const available = SUBJECTS.slice(0, hasCorpus ? undefined : 1);
+  const chosen = choose(
+    'character',
+    Object.fromEntries(available.map((each) => [each.name, each])),
+    flags.character,
+  );
   return Promise.all(
-    SUBJECTS.slice(0, hasCorpus ? undefined : 1).map(async ({ name, path, spine, roles }) => {
+    chosen.map(async ({ name, path, spine, roles }) => {
       const { clips, copy } = await loadRaw(path);
       const [idle, walk, run, attack] = roles.map((role) => clips.find((clip) => clip.name === role)!);
       return { name, spine, clips, copy, idle, walk, run, attack };
