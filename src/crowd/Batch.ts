@@ -1,101 +1,74 @@
-import {
-  DataTexture,
-  DynamicDrawUsage,
-  FloatType,
-  Group,
-  InstancedBufferAttribute,
-  InstancedMesh,
-  Matrix4,
-  MeshDepthMaterial,
-  MeshDistanceMaterial,
-  RGBAFormat,
-  type Color,
-  type Material,
-  type Quaternion,
-  type Vector3,
-} from 'three';
-import { MATRIX_SIZE } from './FlatSkeleton.js';
-import type { Piece, Template } from './readTemplate.js';
-import { skinMaterial, TEXTURE_WIDTH, type SkinUniforms } from './skinMaterial.js';
+import { Group, type Material, type Scene } from 'three';
+import { messageOf } from '../common/validation/messages.js';
+import { BoneTexture } from './draw/BoneTexture.js';
+import { CrowdMaterials } from './draw/CrowdMaterials.js';
+import { InstanceBuffer, type Placement } from './draw/InstanceBuffer.js';
+import { PartMesh } from './draw/PartMesh.js';
+import type { Template } from './readTemplate.js';
 
 const FIRST_CAPACITY = 16;
+/** What WebGPU grants a device that asks for no more. */
+const MAX_WEBGPU_TEXTURE_SIZE = 8192;
 
-/** Where a member stands, and its colour. */
-interface Placement {
-  readonly position: Vector3;
-  readonly quaternion: Quaternion;
-  readonly scale: Vector3;
-  readonly tint: Color;
+/** What a crowd reads of a `WebGLRenderer` or a `WebGPURenderer`. */
+export interface CrowdRenderer {
+  readonly domElement: unknown;
+  readonly isWebGPURenderer?: boolean;
+  readonly capabilities?: { readonly maxTextureSize: number };
 }
 
-const matrix = new Matrix4();
-
-/** Draws every member with one instanced mesh for each mesh of the character. */
+/** Draws every member, with one instanced draw call for each part of the character. */
 export class Batch extends Group {
-  /** The bone texture's data: `rowSize` numbers for each member. */
-  rows: Float32Array = new Float32Array(0);
-  readonly rowSize: number;
-  /** Whether `rows` changed since it was last sent to the GPU. */
-  posed = false;
-  private capacity = 0;
-  private readonly uniforms: SkinUniforms;
-  private readonly meshes: InstancedMesh[];
+  readonly bones: BoneTexture;
+  private instances = new InstanceBuffer(0);
+  private readonly materials: CrowdMaterials;
+  private readonly meshes: PartMesh[];
+  private instanceCount = 0;
 
   constructor(
-    { pieces, joints }: Template,
+    { parts, joints }: Template,
     private readonly placements: readonly Placement[],
+    private readonly warn: (sentence: string) => void = console.warn,
   ) {
     super();
     this.name = 'Crowd';
-    this.rowSize = joints.length * MATRIX_SIZE;
-    this.uniforms = { crowdBones: { value: null }, crowdJointCount: { value: joints.length } };
-    this.meshes = pieces.map((piece) => createMesh(piece, this.uniforms));
-    for (const mesh of this.meshes) this.add(mesh);
+    this.bones = new BoneTexture(joints.length);
+    this.materials = new CrowdMaterials(this.bones);
+    this.meshes = parts.map((part) => this.addMesh(new PartMesh(part, this.materials)));
     this.reserve(FIRST_CAPACITY);
   }
 
+  get rows(): Float32Array {
+    return this.bones.rows;
+  }
+
+  get rowSize(): number {
+    return this.bones.rowSize;
+  }
+
+  set posed(posed: boolean) {
+    this.bones.changed = posed;
+  }
+
   reserve(count: number): void {
-    if (count <= this.capacity) return;
-    this.capacity = Math.max(count, Math.ceil(this.capacity * 1.5));
-    const height = Math.max(Math.ceil((this.capacity * this.rowSize) / 4 / TEXTURE_WIDTH), 1);
-    const rows = new Float32Array(TEXTURE_WIDTH * height * 4);
-    rows.set(this.rows);
-    this.rows = rows;
-    this.posed = true;
-    this.uniforms.crowdBones.value?.dispose();
-    this.uniforms.crowdBones.value = new DataTexture(rows, TEXTURE_WIDTH, height, RGBAFormat, FloatType);
-    const [matrices, tints] = [16, 3].map((size) =>
-      new InstancedBufferAttribute(new Float32Array(this.capacity * size), size).setUsage(DynamicDrawUsage),
-    );
-    for (const mesh of this.meshes) {
-      // This frees the GPU's copies of the attributes being replaced; the mesh stays usable.
-      mesh.dispose();
-      mesh.instanceMatrix = matrices;
-      mesh.instanceColor = tints;
-    }
+    if (count <= this.instances.capacity) return;
+    this.instances = new InstanceBuffer(Math.max(count, Math.ceil(this.instances.capacity * 1.5)));
+    this.bones.resize(this.instances.capacity);
+    for (const mesh of this.meshes) mesh.setInstances(this.instances);
+  }
+
+  async init(renderer: CrowdRenderer): Promise<void> {
+    if (renderer.isWebGPURenderer) await this.materials.loadNodes();
   }
 
   /** The renderer calls this before it draws, so members may be moved at any point of a frame. */
   override updateMatrixWorld(force?: boolean): void {
     super.updateMatrixWorld(force);
-    const { meshes, placements } = this;
-    if (meshes.length === 0) return;
-    const { instanceMatrix, instanceColor } = meshes[0];
-    const matrices = instanceMatrix.array;
-    const tints = instanceColor!.array;
-    for (let i = 0; i < placements.length; i++) {
-      const { position, quaternion, scale, tint } = placements[i];
-      // three's toArray methods see every kind of array, which makes them several times slower than this.
-      const { elements } = matrix.compose(position, quaternion, scale);
-      for (let j = 0; j < 16; j++) matrices[i * 16 + j] = elements[j];
-      tints[i * 3] = tint.r;
-      tints[i * 3 + 1] = tint.g;
-      tints[i * 3 + 2] = tint.b;
-    }
-    instanceMatrix.needsUpdate = instanceColor!.needsUpdate = true;
-    for (let i = 0; i < meshes.length; i++) meshes[i].count = placements.length;
-    if (this.posed) this.uniforms.crowdBones.value!.needsUpdate = true;
-    this.posed = false;
+    const { placements, instances, bones } = this;
+    for (let i = 0; i < placements.length; i++) instances.write(i, placements[i], i * bones.jointCount);
+    this.instanceCount = placements.length;
+    instances.upload();
+    bones.upload();
   }
 
   /** The members belong to one crowd, so a copy of its scene gets an empty group. */
@@ -103,28 +76,42 @@ export class Batch extends Group {
     return new Group() as this;
   }
 
-  /** Frees what the crowd made. The character's own textures are left alone. */
+  /** Frees what the crowd made. */
   free(): void {
     this.removeFromParent();
-    this.uniforms.crowdBones.value?.dispose();
-    for (const mesh of this.meshes) {
-      mesh.dispose();
-      mesh.geometry.dispose();
-      const materials = [mesh.material, mesh.customDepthMaterial!, mesh.customDistanceMaterial!];
-      for (const material of materials.flat()) material.dispose();
-    }
+    this.bones.dispose();
+    this.materials.dispose();
+    for (const mesh of this.meshes) mesh.geometry.dispose();
   }
-}
 
-function createMesh({ name, geometry, material }: Piece, uniforms: SkinUniforms): InstancedMesh {
-  const skin = (source: Material): Material => skinMaterial(source, uniforms);
-  const mesh = new InstancedMesh(geometry, Array.isArray(material) ? material.map(skin) : skin(material), 0);
-  mesh.name = name;
-  mesh.customDepthMaterial = skin(new MeshDepthMaterial());
-  mesh.customDistanceMaterial = skin(new MeshDistanceMaterial());
-  mesh.castShadow = mesh.receiveShadow = true;
-  // Only the GPU knows where the vertices are.
-  mesh.frustumCulled = false;
-  mesh.raycast = () => {};
-  return mesh;
+  private addMesh(mesh: PartMesh): PartMesh {
+    mesh.onBeforeRender = (renderer, scene, _camera, _geometry, material) => {
+      mesh.geometry.instanceCount = this.canDraw(renderer, scene, material) ? this.instanceCount : 0;
+    };
+    mesh.onBeforeShadow = (renderer) => {
+      mesh.geometry.instanceCount = this.fitsOnGpu(renderer) ? this.instanceCount : 0;
+    };
+    this.add(mesh);
+    return mesh;
+  }
+
+  private canDraw(renderer: CrowdRenderer, scene: Scene, material: Material): boolean {
+    if (!this.fitsOnGpu(renderer)) return false;
+    // An override material in GLSL knows nothing of the members, and would pile them all up at the origin.
+    if (!renderer.isWebGPURenderer) return material !== scene.overrideMaterial;
+    if (this.materials.hasNodes) return true;
+    this.init(renderer).catch((error: unknown) =>
+      this.warn(`The crowd is not drawn, since its WebGPU code did not load: ${messageOf(error)}`),
+    );
+    return false;
+  }
+
+  private fitsOnGpu({ capabilities }: CrowdRenderer): boolean {
+    const limit = capabilities?.maxTextureSize ?? MAX_WEBGPU_TEXTURE_SIZE;
+    if (this.bones.size <= limit) return true;
+    this.warn(
+      `The crowd is not drawn, since its bone texture is over ${limit} texels wide. Split it in two.`,
+    );
+    return false;
+  }
 }

@@ -4,7 +4,7 @@ import type { Controller, Names } from '../controller/Names.js';
 import { checkNotNegative } from '../common/validation/checks.js';
 import { Guard } from '../common/callbacks/Guard.js';
 import { checkRoot, type AnimatorOptions } from '../rig/Fitting.js';
-import { Batch } from './Batch.js';
+import { Batch, type CrowdRenderer } from './Batch.js';
 import { CrowdMember, Seat } from './CrowdMember.js';
 import { Outfit } from './Outfit.js';
 import { readTemplate } from './readTemplate.js';
@@ -55,6 +55,14 @@ export class Crowd<N extends Names = any> {
   /** Removing a member moves the last one into its place. */
   get members(): readonly CrowdMember<N>[] {
     return this.list;
+  }
+
+  /**
+   * Loads what this renderer needs. Without it, a `WebGPURenderer` leaves the crowd out of its first few frames.
+   * A `WebGLRenderer` needs nothing.
+   */
+  init(renderer: CrowdRenderer): Promise<void> {
+    return this.batch.init(renderer);
   }
 
   add(): CrowdMember<N> {

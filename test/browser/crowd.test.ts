@@ -4,21 +4,6 @@ import { hasBrowser, usePages } from './support/browser.js';
 describe.skipIf(!hasBrowser)('the crowd', () => {
   const pages = usePages();
 
-  it('draws the same picture as plain animators, with shadows and rigid parts', async () => {
-    const page = await pages.blank();
-    // Any page of this origin will do, and a module shown as text runs nothing.
-    await page.goto(pages.url('src/demo/shell/palette.ts'));
-    const result: any = await page.evaluate(
-      "import('/test/browser/support/crowdPicture.ts').then((module) => module.compareCrowd())",
-    );
-    expect(result.covered).toBeGreaterThan(8000);
-    expect(result.wrong / result.covered).toBeLessThan(0.01);
-    expect(result.tinted / result.covered).toBeGreaterThan(0.1);
-    expect(result.tinted / result.covered).toBeLessThan(0.4);
-    expect(result).toMatchObject({ wrongAfterGrowing: 0, texturesFreed: 1 });
-    expect(result.calls[1]).toBe(result.calls[0]);
-  });
-
   it('plays in its scene, switches to plain animators, and inspects a knight who is clicked', async () => {
     const page = await pages.demo('crowd', 'seed=1', { viewport: { width: 900, height: 500 } });
     const read = (): Promise<any> => page.evaluate('demo.read()');

@@ -15,11 +15,11 @@ export interface Pages {
 }
 
 /** Call inside a `describe`: one browser for its tests, whose pages close after each. */
-export function usePages(): Pages {
+export function usePages(browserArguments: string[] = []): Pages {
   let browser: Browser;
   const errors: string[] = [];
   beforeAll(async () => {
-    browser = await launch();
+    browser = await launch(browserArguments);
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

@@ -1,0 +1,99 @@
+// Draws knights as a crowd and as plain animators, for the tests to compare.
+import { Group } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { Animator, defineController } from 'three-animator';
+import { Crowd } from 'three-animator/crowd';
+import { createStage, differing } from './createStage.js';
+import { NODE_VARIANTS, VARIANTS, WEBGL_VARIANTS } from './variants.js';
+
+const controller = defineController({
+  layers: [
+    { name: 'Base', states: { Run: { clip: 'Run' } } },
+    { name: 'Arms', mask: { include: ['Spine'] }, states: { Rest: {}, Attack: { clip: 'Attack' } } },
+  ],
+});
+
+/** Three knights, each in another pose, and the second in red. */
+async function createKnights(change: (knight) => unknown = () => {}) {
+  const { scene: knight, animations } = await new GLTFLoader().loadAsync('/models/knight.glb');
+  await change(knight);
+  const crowd = new Crowd(knight, animations, controller);
+  const plain = new Group();
+  for (let i = 0; i < 3; i++) {
+    const [root, member] = [clone(knight), crowd.add()];
+    if (i === 1) member.tint.set(1, 0.2, 0.2);
+    root.traverse((node: any) => {
+      Object.assign(node, { castShadow: true, receiveShadow: true, frustumCulled: false });
+      if (node.isMesh) node.material = tinted(node.material, member.tint);
+    });
+    plain.add(root);
+    for (const { position, quaternion } of [root, member]) {
+      position.x = (i - 1) * 1.8;
+      quaternion.setFromAxisAngle(plain.up, i - 0.7);
+    }
+    for (const animator of [new Animator(root, animations, controller), member]) {
+      animator.crossFade('Arms.Attack', { duration: 0.3 });
+      animator.update(0.1 + 0.15 * i);
+    }
+  }
+  return { crowd, plain };
+}
+
+function tinted(source, tint) {
+  const { defines, onBeforeCompile, colorNode } = source;
+  const copy = Object.assign(source.clone(), { defines, onBeforeCompile });
+  if (colorNode) copy.colorNode = colorNode.mul(tint);
+  else copy.color.multiply(tint);
+  return copy;
+}
+
+/** Adds pictures to the page, for a person who opens it. */
+function show(...pictures: ImageData[]) {
+  for (const picture of pictures) {
+    const { width, height } = picture;
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    document.body.appendChild(canvas).getContext('2d')!.putImageData(picture, 0, 0);
+  }
+}
+
+/** For each variant, the pixels that the knights and their shadows cover, and those that the crowd gets wrong. */
+async function compareVariants(kind: string) {
+  const { draw, renderer } = await createStage(kind);
+  const empty = await draw(new Group());
+  const variants = { ...VARIANTS, ...(kind === 'WebGLRenderer' ? WEBGL_VARIANTS : NODE_VARIANTS) };
+  const results: object[] = [];
+  for (const [name, change] of Object.entries(variants)) {
+    const { crowd, plain } = await createKnights(change);
+    await crowd.init(renderer);
+    const [expected, drawn] = [await draw(plain), await draw(crowd.object)];
+    show(expected, drawn);
+    results.push({ name, covered: differing(empty, expected), wrong: differing(drawn, expected) });
+    crowd.dispose();
+  }
+  return results;
+}
+
+/** Draws a crowd that was never given its renderer, then grows it, and then disposes of it. */
+async function growAndDispose(kind: string) {
+  const { draw, renderer } = await createStage(kind);
+  const { crowd, plain } = await createKnights();
+  const [empty, expected] = [await draw(new Group()), await draw(plain)];
+  const drawCalls = () => renderer.info.render.drawCalls ?? renderer.info.render.calls;
+  let first = await draw(crowd.object);
+  while (differing(first, empty) === 0) first = await draw(crowd.object);
+  const fewCalls = drawCalls();
+  // Growing replaces the bone texture and the instance buffer.
+  for (let i = 0; i < 60; i++) crowd.add().position.y = -50;
+  const grown = await draw(crowd.object);
+  const addedCalls = drawCalls() - fewCalls;
+  const textures = renderer.info.memory.textures;
+  crowd.dispose();
+  return {
+    wrong: [first, grown].map((picture) => differing(picture, expected) / differing(empty, expected)),
+    addedCalls,
+    texturesFreed: textures - renderer.info.memory.textures,
+  };
+}
+
+Object.assign(window, { compareVariants, growAndDispose });
