@@ -1,6 +1,7 @@
 export type { Character, CharacterInstance } from './Character.js';
 export { CharacterError } from './base/CharacterError.js';
-export type { CharacterSource } from './files/findModelFiles.js';
+export type { CharacterSource } from './files/gatherFiles.js';
+export { HUMAN_BONES, type HumanBone } from './base/HumanBone.js';
 export { loadCharacter, type LoadOptions } from './loadCharacter.js';
 export type { CharacterModel } from './model/CharacterModel.js';
 export { prepareCharacter, type PrepareOptions } from './prepareCharacter.js';

@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three';
-import { findModelFiles, type CharacterSource } from './files/findModelFiles.js';
-import { Intake } from './files/Intake.js';
+import { gatherFiles, type CharacterSource } from './files/gatherFiles.js';
+import { LoadBudget } from './files/LoadBudget.js';
+import { sortFiles } from './model/sortFiles.js';
 import { readDocument, type GltfDocument } from './gltf/readDocument.js';
 import { assembleModel } from './model/assembleModel.js';
 import type { CharacterModel } from './model/CharacterModel.js';
@@ -49,10 +50,12 @@ async function load(source: CharacterSource, options: LoadOptions): Promise<Char
   function report(fraction: number): void {
     if (fraction > reported && !options.signal?.aborted) options.onProgress?.((reported = fraction));
   }
-  const intake = new Intake(options.signal, (fraction) => report(fraction * READING_SHARE));
-  const { models, profiles } = await findModelFiles(source, intake);
+  const budget = new LoadBudget(options.signal, (fraction) => report(fraction * READING_SHARE));
+  const gathered = await gatherFiles(source, budget);
+  const { models, profiles } = sortFiles(gathered);
+  if (models.length === 0) throw gathered.failures[0] ?? new Error('There is no model file.');
   const documents: GltfDocument[] = [];
-  const failures: Error[] = [];
+  const failures: Error[] = [...gathered.failures];
   for (const result of await Promise.allSettled(models.map(readDocument))) {
     if (result.status === 'fulfilled') documents.push(result.value);
     else failures.push(result.reason as Error);

@@ -61,10 +61,9 @@ describe('files', () => {
     },
   );
 
-  it('opens a zip, past its clutter and its other formats', async () => {
+  it('opens a zip, past its clutter', async () => {
     const data = zipSync({
       '__MACOSX/hero/._hero.gltf': Buffer.from('junk'),
-      'hero/hero.fbx': Buffer.from('Kaydara FBX Binary'),
       'hero/hero.gltf': gltf(shape, 'data/hero.bin').data,
       'hero/data/hero.bin': shape.bin,
     });
@@ -86,7 +85,7 @@ describe('files', () => {
     const { profile, warnings } = await load('{"version":2}');
     expect([profile, warnings]).toEqual([
       undefined,
-      [expect.stringMatching(/"hero.profile.json".*version 2/)],
+      [expect.stringMatching(/"hero.profile.json".*Version 2/)],
     ]);
   });
 

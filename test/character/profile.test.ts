@@ -4,6 +4,8 @@ import { knight } from './support/Actor.js';
 
 const choices = {
   roles: { attack: 'Attack3', wave: null },
+  bones: { Neck: null, Head: 'Head' },
+  weapon: false,
   maskBone: 'Chest',
   scale: 1.5,
   facing: -90,
@@ -21,21 +23,22 @@ it('saves the choices with a version and the id, and reads them back', () => {
 it.each([
   ['', 'is empty'],
   ['{"hit": 0.', 'not valid JSON'],
-  ['{\0}\0', 'not UTF-8'],
-  ['[]', 'must be a JSON object'],
-  ['{"version": 2, "tail": true}', 'version 2, newer than'],
-  ['{"version": "1"}', '"version" must be 1, not "1"'],
-  ['{"hiden": []}', 'unknown key "hiden"'],
-  ['{"__proto__": {}}', 'unknown key "__proto__"'],
-  ['{"roles": {"constructor": "Run"}}', 'unknown key "roles.constructor"'],
-  ['{"roles": {"run": 3}}', `"roles.run" must be a clip's name or null, not 3`],
-  ['{"hit": 1.2}', '"hit" must be a number from 0 to 1, not 1.2'],
-  ['{"scale": 1e999}', '"scale" must be a number from 0.05 to 20, not Infinity'],
-  ['{"hidden": "Hat"}', `"hidden" must be a list of parts' names`],
+  ['{\n"hit": 0.4,\n}', 'at line 3, column 1'],
+  ['[]', 'Expected an object, not a list'],
+  ['{"version": 2, "tail": true}', 'Version 2 is newer'],
+  ['{"version": "1"}', 'at version: Expected the version 1, not "1"'],
+  ['{"hiden": []}', 'Unknown key "hiden". Did you mean "hidden"?'],
+  ['{"__proto__": {}}', 'Unknown key "__proto__"'],
+  ['{"roles": {"constructor": "Run"}}', 'at roles.constructor: Unknown key'],
+  ['{"roles": {"run": 3}}', 'at roles.run: Expected a name or null, not 3'],
+  ['{"bones": {"LeftHnd": "a"}}', 'Did you mean "LeftHand"?'],
+  ['{"hit": 1.2}', 'at hit: Expected a number from 0 to 1, not 1.2'],
+  ['{"scale": 1e999}', 'at scale: Expected a number from 0.05 to 20, not Infinity'],
+  ['{"hidden": "Hat"}', 'at hidden: Expected a list'],
 ])('refuses %j', (text, message) => {
   expect(() => parseProfile(text)).toThrow(message);
 });
 
 it('checks a profile that is passed as an object too', () => {
-  expect(() => prepareCharacter(knight, { profile: { scale: NaN } })).toThrow('"scale" must be a number');
+  expect(() => prepareCharacter(knight, { profile: { scale: NaN } })).toThrow('at scale: Expected a number');
 });

@@ -40,6 +40,6 @@ describe('roles by name', () => {
 
   it('lets other shapes swim, and idle on a clip that means nothing', () => {
     expect(rolesOf('Death, Swim', false)).toEqual({ idle: 'Swim', run: 'Swim' });
-    expect(rolesOf('Death, Spin', false)).toEqual({ idle: 'Spin' });
+    expect(rolesOf('Death, Wobble', false)).toEqual({ idle: 'Wobble' });
   });
 });

@@ -1,3 +1,5 @@
+import { messageOf } from '../../common/validation/messages.js';
+
 /** A file that cannot be used. The message names the file and the cause; show it as text, not as HTML. */
 export class CharacterError extends Error {
   override readonly name = 'CharacterError';
@@ -16,7 +18,7 @@ export class CharacterError extends Error {
    */
   static from(cause: unknown, file: string, problem: string): CharacterError {
     if (cause instanceof CharacterError) return cause;
-    const detail = cause instanceof Error ? cause.message : String(cause);
+    const detail = messageOf(cause);
     return new CharacterError(file, `${problem} (${detail.replace(/^THREE\.\w+: |\.$/g, '')}).`, { cause });
   }
 }

@@ -1,3 +1,6 @@
+import { parseJson } from '../../common/text/parseJson.js';
+import { Field } from '../../common/validation/Field.js';
+import { HUMAN_BONES, type BoneCorrections } from './HumanBone.js';
 import { ROLES, type Role } from './Role.js';
 
 /** The choices made for one character, as plain JSON data. Whatever is absent is worked out. */
@@ -7,6 +10,8 @@ export interface Profile {
   id?: string;
   /** The character's own clip for a role, or null to use none of them. */
   roles?: { [role in Role]?: string | null };
+  /** Corrections to the humanoid's bones as they were found. */
+  bones?: BoneCorrections;
   /** The bone that heads the upper body. */
   maskBone?: string;
   /** Multiplies the height; from 0.05 to 20. */
@@ -17,73 +22,42 @@ export interface Profile {
   hidden?: readonly string[];
   /** The fraction of the attack at which the blow lands; from 0 to 1. */
   hit?: number;
+  /** Whether the character holds a weapon that the app lends it. It is only stored. */
+  weapon?: boolean;
 }
 
 const VERSION = 1;
-const MAX_CHARACTERS = 1_000_000;
+const MAX_TEXT_LENGTH = 1_000_000;
 
-const isText = (value: unknown): boolean => typeof value === 'string';
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-type Rule = [expected: string, holds: (value: unknown) => boolean];
-
-const between = (low: number, high: number): Rule => [
-  `a number from ${low} to ${high}`,
-  (value) => typeof value === 'number' && value >= low && value <= high,
-];
-
-const RULES: Record<keyof Profile, Rule> = {
-  version: [`${VERSION}`, (value) => value === VERSION],
-  id: ['text', isText],
-  roles: ['an object of roles', isRecord],
-  maskBone: ["a bone's name", isText],
-  scale: between(0.05, 20),
-  facing: between(-360, 360),
-  hidden: ["a list of parts' names", (value) => Array.isArray(value) && value.every(isText)],
-  hit: between(0, 1),
+const CHECKS: Record<keyof Profile, (field: Field) => unknown> = {
+  version: (field) => field.version(VERSION),
+  id: (field) => field.string(),
+  roles: (field) => checkNames(field, ROLES),
+  bones: (field) => checkNames(field, HUMAN_BONES),
+  maskBone: (field) => field.string(),
+  scale: (field) => field.number(0.05, 20),
+  facing: (field) => field.number(-360, 360),
+  hidden: (field) => field.items().map((part) => part.string()),
+  hit: (field) => field.number(0, 1),
+  weapon: (field) => field.boolean(),
 };
-const CLIP_RULE: Rule = ["a clip's name or null", (value) => value === null || isText(value)];
-const ROLE_RULES = Object.fromEntries(ROLES.map((role) => [role, CLIP_RULE]));
 
 /** Reads what `JSON.stringify(character.profile)` wrote. Throws an error that says what is wrong. */
 export function parseProfile(text: string): Profile {
-  if (text.length > MAX_CHARACTERS) throw new Error('The profile is over 1 MB, so it cannot be one.');
-  if (text.includes('\0')) throw new Error('The profile is not UTF-8 text. Save it again as UTF-8.');
-  if (text.trim() === '') throw new Error('The profile is empty.');
-  let data: unknown;
-  try {
-    // Trimming also drops a byte-order mark.
-    data = JSON.parse(text.trim());
-  } catch (cause) {
-    throw new Error(`The profile is not valid JSON: ${(cause as Error).message}`, { cause });
-  }
-  return checkProfile(data);
+  if (text.length > MAX_TEXT_LENGTH) throw new Error('Profile: The file is over 1 MB, so it cannot be one.');
+  return checkProfile(parseJson(text, 'Profile'));
 }
 
-/** A checked copy, with its version. */
+/** Gives a checked copy, with its version. */
 export function checkProfile(data: unknown): Profile {
-  if (!isRecord(data)) throw new Error('A profile must be a JSON object.');
-  if (typeof data.version === 'number' && data.version > VERSION) {
-    throw new Error(
-      `The profile is version ${data.version}, newer than the ${VERSION} that this three-animator reads.`,
-    );
-  }
-  checkFields(data, RULES, '');
-  if (data.roles) checkFields(data.roles as Record<string, unknown>, ROLE_RULES, 'roles.');
+  const root = new Field(data, 'Profile');
+  for (const [key, check] of Object.entries(CHECKS)) if (root.get(key).given) check(root.get(key));
+  root.only(Object.keys(CHECKS));
   return { version: VERSION, ...(JSON.parse(JSON.stringify(data)) as Profile) };
 }
 
-function checkFields(data: Record<string, unknown>, rules: Record<string, Rule>, path: string): void {
-  for (const [key, value] of Object.entries(data)) {
-    if (!Object.hasOwn(rules, key)) {
-      throw new Error(
-        `The profile has an unknown key "${path}${key}". The keys are ${Object.keys(rules).join(', ')}.`,
-      );
-    }
-    const [expected, holds] = rules[key];
-    if (value === undefined || holds(value)) continue;
-    const found = typeof value === 'number' ? String(value) : JSON.stringify(value).slice(0, 60);
-    throw new Error(`The profile's "${path}${key}" must be ${expected}, not ${found}.`);
+function checkNames(field: Field, keys: readonly string[]): void {
+  for (const [, name] of field.only(keys).entries()) {
+    if (name.given && name.value !== null && typeof name.value !== 'string') name.expected('a name or null');
   }
 }

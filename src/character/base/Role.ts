@@ -18,6 +18,13 @@ export const ROLES = [
   'jump',
   'fall',
   'land',
+  'roll',
+  'knockBack',
+  'knockForward',
+  'knockLeft',
+  'knockRight',
+  'charge',
+  'spin',
 ] as const;
 
 export type Role = (typeof ROLES)[number];

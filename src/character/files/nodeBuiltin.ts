@@ -1,6 +1,10 @@
 interface Builtins {
   'node:fs/promises': {
     readFile(file: URL): Promise<Uint8Array>;
+    readdir(
+      folder: URL,
+      options: { recursive: true; withFileTypes: true },
+    ): Promise<{ parentPath: string; name: string; isDirectory(): boolean }[]>;
     stat(file: URL): Promise<{ size: number }>;
   };
   'node:module': { createRequire(from: string): unknown };

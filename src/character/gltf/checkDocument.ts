@@ -1,5 +1,5 @@
 import { CharacterError } from '../base/CharacterError.js';
-import { checkSize } from '../files/Intake.js';
+import { checkSize } from '../files/LoadBudget.js';
 import type { GltfJson, GltfNode } from './GltfJson.js';
 
 const MAX_NODES = 20_000;

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, type TypedArray } from 'three';
+import { decodeText } from '../../common/text/decodeText.js';
 import { nodeBuiltin } from '../files/nodeBuiltin.js';
 
 interface Decoder {
@@ -58,7 +59,7 @@ async function startDraco(paths: { js: string; wasm: string }): Promise<Draco> {
     [paths.js, paths.wasm].map((path) => disk.readFile(new URL(path))),
   );
   // The decoder is a CommonJS script inside a package of ES modules, so neither import nor require loads it.
-  const code = `${new TextDecoder().decode(script)}\nreturn DracoDecoderModule;`;
+  const code = `${decodeText(script)}\nreturn DracoDecoderModule;`;
   const run = nodeBuiltin('node:vm')!.compileFunction(code, ['require', '__dirname']);
   const start = run(nodeBuiltin('node:module')!.createRequire(paths.js), '') as (
     options: object,

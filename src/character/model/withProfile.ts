@@ -1,3 +1,5 @@
+import { decodeText } from '../../common/text/decodeText.js';
+import { messageOf } from '../../common/validation/messages.js';
 import type { SourceFile } from '../files/SourceFile.js';
 import { parseProfile } from '../base/Profile.js';
 import type { CharacterModel } from './CharacterModel.js';
@@ -7,9 +9,9 @@ export async function withProfile(model: CharacterModel, files: SourceFile[]): P
   const file = files.find(({ name }) => name === `${model.name}.profile.json`) ?? files.at(0);
   if (!file) return model;
   try {
-    return { ...model, profile: parseProfile(new TextDecoder().decode(await file.read())) };
+    return { ...model, profile: parseProfile(decodeText(await file.read())) };
   } catch (error) {
-    const warning = `"${file.name}" was left out. ${(error as Error).message}`;
+    const warning = `"${file.name}" was left out. ${messageOf(error)}`;
     return { ...model, warnings: [...model.warnings, warning] };
   }
 }

@@ -1,4 +1,4 @@
-import { AnimationClip, Euler, MathUtils, Quaternion, type Vector3 } from 'three';
+import { AnimationClip, Euler, MathUtils, Quaternion, Vector3 } from 'three';
 import { FRAME } from '../base/frameNames.js';
 import type { Role } from '../base/Role.js';
 import { evenTrack, stepsFor } from './resample.js';
@@ -14,7 +14,12 @@ interface Motion {
   lunge?: number[];
   /** Taller by this share, and thinner to match. */
   stretch?: number[];
+  /** Turns about the body's middle, not about its feet. */
+  tumbles?: boolean;
 }
+
+const KNOCK_DOWN = { seconds: 1.5, hop: [0, 0.15, 0, 0, 0, 0, 0, 0, 0] };
+const TIPPED = [0, 45, 80, 80, 80, 70, 40, 10, 0];
 
 const SWING = {
   seconds: 0.6,
@@ -53,6 +58,13 @@ const MOTIONS: Record<Role, Motion> = {
   jump: { seconds: 0.35, pitch: [0, -12, -8], stretch: [-0.1, 0.15, 0.05] },
   fall: { seconds: 0.6, pitch: [6], stretch: [0.05, 0.08, 0.05] },
   land: { seconds: 0.3, stretch: [0, -0.2, 0.04, 0] },
+  roll: { seconds: 0.7, pitch: [0, 50, 180, 310, 360], hop: [0, 0.1, 0.2, 0.1, 0], tumbles: true },
+  knockBack: { ...KNOCK_DOWN, pitch: TIPPED.map((angle) => -angle) },
+  knockForward: { ...KNOCK_DOWN, pitch: TIPPED },
+  knockLeft: { ...KNOCK_DOWN, roll: TIPPED.map((angle) => -angle) },
+  knockRight: { ...KNOCK_DOWN, roll: TIPPED },
+  charge: { seconds: 0.5, yaw: [0, -32, -40], stretch: [0, -0.12, -0.15] },
+  spin: { seconds: 0.8, yaw: [0, 50, 180, 310, 360], hop: [0, 0.06, 0] },
 };
 
 export function usualSeconds(role: Role): number {
@@ -71,9 +83,16 @@ export function standIn(role: Role, size: Vector3, seconds = usualSeconds(role))
     // Tilting about the middle of the base would push one edge into the ground.
     const clearance = (Math.abs(Math.sin(pitch)) * size.z + Math.abs(Math.sin(roll)) * size.x) * 0.3;
     const stretch = 1 + at(motion.stretch);
+    const rotation = new Quaternion().setFromEuler(new Euler(pitch, yaw, roll, 'YXZ'));
+    const position = new Vector3(
+      0,
+      Math.max(0, at(motion.hop)) * size.y + clearance,
+      at(motion.lunge) * size.y,
+    );
+    const middle = new Vector3(0, motion.tumbles ? size.y / 2 : 0, 0);
     return {
-      position: [0, Math.max(0, at(motion.hop)) * size.y + clearance, at(motion.lunge) * size.y],
-      quaternion: new Quaternion().setFromEuler(new Euler(pitch, yaw, roll, 'YXZ')).toArray(),
+      position: position.add(middle).sub(middle.applyQuaternion(rotation)).toArray(),
+      quaternion: rotation.toArray(),
       scale: [stretch ** -0.5, stretch, stretch ** -0.5],
     };
   });

@@ -44,11 +44,12 @@ const VARIANT_OF: Partial<Record<Role, Role>> = {
 };
 const OTHER_GAIT: Partial<Record<Role, Role>> = { walk: 'run', run: 'walk' };
 /** Roles played over others, whose stand-ins leave the legs to the layers below. */
-const OVERLAYS: Role[] = ['attack', 'attack2', 'attack3', 'flinch'];
+const OVERLAYS: Role[] = ['attack', 'attack2', 'attack3', 'flinch', 'charge'];
 const LOOPS: Role[] = ['idle', 'walk', 'run', 'fall'];
 /** A one-shot is hurried if it takes longer than this many times the usual, since it holds up the player. */
 const PATIENCE = { brief: 1.6, leisurely: 2.5 };
-const DASH_METRES = 3;
+/** The roles that move the root, and how many metres if no clip says. */
+const TRAVEL: Partial<Record<Role, number>> = { dash: 3, roll: 2.8 };
 /** Radians a finger joint: a fist in a fight or a run, an open hand in a wave. */
 const FINGER_CURL: Partial<Record<Role, number>> = { idle: 0.7, walk: 0.7, wave: 0.05, fall: 0.2 };
 
@@ -67,7 +68,7 @@ export class Casting {
 
   part(role: Role): Part {
     const part = this.#parts.get(role) ?? this.#cast(role);
-    if (role === 'dash' && !this.#parts.has(role)) part.clip = this.#withTravel(part.clip);
+    if (TRAVEL[role] && !this.#parts.has(role)) part.clip = this.#withTravel(role, part.clip);
     this.#parts.set(role, part);
     return part;
   }
@@ -132,17 +133,17 @@ export class Casting {
   }
 
   /** Every character dashes as far and as long as the donor, so that one level suits them all. */
-  #withTravel(clip: AnimationClip): AnimationClip {
+  #withTravel(role: Role, clip: AnimationClip): AnimationClip {
     const guide = [this.#donor, this.#self].find(
-      (performer) => performer?.roles.dash && inPlace(performer, 'dash').travelAt,
+      (performer) => performer?.roles[role] && inPlace(performer, role).travelAt,
     );
-    const travelAt = guide && inPlace(guide, 'dash').travelAt;
-    const seconds = guide && guide === this.#donor ? this.#secondsOf('dash') : clip.duration;
+    const travelAt = guide && inPlace(guide, role).travelAt;
+    const seconds = guide && guide === this.#donor ? this.#secondsOf(role) : clip.duration;
     const steps = stepsFor(seconds);
     const keys = Array.from({ length: steps + 1 }, (_, step) =>
       travelAt
         ? travelAt(step / steps).multiplyScalar(guide.metres)
-        : new Vector3(0, 0, DASH_METRES * MathUtils.smoothstep(step, 0, steps)),
+        : new Vector3(0, 0, TRAVEL[role]! * MathUtils.smoothstep(step, 0, steps)),
     );
     const dash = resample(clip, seconds);
     dash.tracks.push(evenTrack(`${FRAME.travel}.position`, seconds, steps, (step) => keys[step].toArray()));

@@ -1,10 +1,11 @@
 import type { AnimationClip } from 'three';
 import { wordsOf } from '../base/wordsOf.js';
-import { mapRoles, type Role } from '../base/Role.js';
+import { mapRoles, ROLES, type Role } from '../base/Role.js';
 import { FILLER, MEANINGS, NEVER, SYNONYMS, type Meaning } from './vocabulary.js';
 
 export type RoleClips = Record<Role, AnimationClip | undefined>;
 
+const KNOCK_DOWNS = ['knockBack', 'knockForward', 'knockLeft', 'knockRight'] as const;
 /** Anything shorter is a pose. */
 const MIN_SECONDS = 0.05;
 /** What a word that is not understood costs. Each step down a role's phrases costs a fraction of it. */
@@ -34,10 +35,12 @@ export function matchRoles(clips: readonly AnimationClip[], isHumanoid: boolean)
       ? swings[role === 'attack2' ? 1 : 2]?.clip
       : ranked(MEANINGS[role])[0]?.clip,
   );
+  if (KNOCK_DOWNS.some((role) => !roles[role])) for (const role of KNOCK_DOWNS) roles[role] = undefined;
   // An object's one animation, whatever it is called, is better than standing still.
   if (!isHumanoid)
     roles.idle ??= named.find(
-      ({ clip, words }) => !Object.values(roles).includes(clip) && !words.includes('die'),
+      ({ clip, words }) =>
+        !ROLES.some((role) => role !== 'spin' && roles[role] === clip) && !words.includes('die'),
     )?.clip;
   return roles;
 }

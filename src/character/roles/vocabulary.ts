@@ -83,4 +83,12 @@ export const MEANINGS: Record<Exclude<Role, 'attack2' | 'attack3'>, Meaning> = {
   jump: { phrases: 'jump start, jump up, jump, hop, leap', never: 'idle loop land fall stop attack jacks' },
   fall: { phrases: 'fall, jump idle, jump loop, air, airborne', never: 'land down flat over attack' },
   land: { phrases: 'land, jump stop' },
+  roll: { phrases: 'roll, somersault', never: 'left right dance attack barrel' },
+  // A game blends the four knock-downs and times the spin, so only clips made for those roles will do.
+  knockBack: { phrases: 'knock back', exact: true },
+  knockForward: { phrases: 'knock forward', exact: true },
+  knockLeft: { phrases: 'knock left', exact: true },
+  knockRight: { phrases: 'knock right', exact: true },
+  charge: { phrases: 'charge', exact: true },
+  spin: { phrases: 'spin', exact: true },
 };

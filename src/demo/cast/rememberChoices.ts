@@ -12,6 +12,8 @@ export const AUTOMATIC: Record<keyof Choices, undefined> = {
   facing: undefined,
   hidden: undefined,
   hit: undefined,
+  bones: undefined,
+  weapon: undefined,
 };
 
 export function isAutomatic(choices: Choices): boolean {

@@ -12,17 +12,15 @@ export function checkSize(file: string, bytes: number, when = ''): void {
   );
 }
 
-/** Counts the bytes that one load takes in, for its size limit and its progress. */
-export class Intake {
-  readonly signal: AbortSignal | undefined;
-  readonly #onProgress: (fraction: number) => void;
+/** Counts the bytes that one load reads, for its size limit and its progress. */
+export class LoadBudget {
   #expected = 0;
   #received = 0;
 
-  constructor(signal: AbortSignal | undefined, onProgress: (fraction: number) => void) {
-    this.signal = signal;
-    this.#onProgress = onProgress;
-  }
+  constructor(
+    readonly signal?: AbortSignal,
+    private readonly onProgress?: (fraction: number) => void,
+  ) {}
 
   /** Call before reading, so that too large a file is refused unread. */
   expect(file: string, bytes: number): void {
@@ -35,11 +33,17 @@ export class Intake {
   receive(bytes: number): void {
     this.#received += bytes;
     // A megabyte of slack leaves room for the larger files that a small .gltf goes on to name.
-    this.#onProgress(this.#received / (this.#expected + 2 ** 20));
+    this.onProgress?.(this.#received / (this.#expected + 2 ** 20));
+  }
+
+  /** Takes a zip's own bytes off the count, since its files count when they are read. */
+  refund(bytes: number): void {
+    this.#expected -= bytes;
+    this.#received -= bytes;
   }
 
   /** Reads a file of known size in one go. */
-  async take(file: string, bytes: number, read: () => Promise<Uint8Array> | Uint8Array): Promise<Uint8Array> {
+  async take(file: string, bytes: number, read: () => Promise<Uint8Array>): Promise<Uint8Array> {
     this.expect(file, bytes);
     try {
       const data = await read();
