@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { manifest } from './manifest.js';
 
-const range: string = JSON.parse(readFileSync('package.json', 'utf8')).peerDependencies.three;
-const [, oldest, beyond] = /^>=0\.(\d+)\.0 <0\.(\d+)\.0$/.exec(range) ?? [];
-if (!oldest) throw new Error(`three's peer range must read ">=0.a.0 <0.b.0", not "${range}".`);
+const versionIn = (range: string): string => range.replace(/^\D+/, '');
 
-/** The two ends of the peer range, which are the versions that get tested. */
-export const threeRange = { oldest: `0.${oldest}.0`, newest: `0.${Number(beyond) - 1}.0` };
+/** The releases of three that get tested: the oldest that the peer range allows, and the one that we develop on. */
+export const threeRange = {
+  oldest: versionIn(manifest.peerDependencies.three),
+  newest: versionIn(manifest.devDependencies.three),
+};

@@ -40,7 +40,8 @@ it('satisfies are-the-types-wrong', () => {
   expect(() => run('.', 'npx', 'attw', '--profile', 'esm-only', inject('tarball'))).not.toThrow();
 });
 
-it("ends three's range at the release that the tests run on", () => {
-  const { version } = JSON.parse(readFileSync('node_modules/three/package.json', 'utf8'));
-  expect(version.replace(/\d+$/, '0')).toBe(threeRange.newest);
+it("has a peer range that takes three's next release", () => {
+  const { peerDependencies } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  const range = `>=${threeRange.oldest}`;
+  expect(peerDependencies).toMatchObject({ three: range, '@types/three': range });
 });

@@ -1,0 +1,2 @@
+export { useAnimator } from './useAnimator.js';
+export { useAnimatorEvent } from './useAnimatorEvent.js';
