@@ -8,7 +8,8 @@ describe.skipIf(!hasBrowser)('the crowd', () => {
     const page = await pages.demo('crowd', 'seed=1', { viewport: { width: 900, height: 500 } });
     const read = (): Promise<any> => page.evaluate('demo.read()');
     expect((await read()).count).toBe(300);
-    await page.getByRole('slider', { name: 'Knights' }).fill('40');
+    await page.getByLabel('Number of knights').fill('40');
+    await page.keyboard.press('Enter');
     await page.evaluate('demo.step(6)');
     const asCrowd = await read();
     expect(asCrowd.hits).toBeGreaterThan(20);
@@ -23,7 +24,8 @@ describe.skipIf(!hasBrowser)('the crowd', () => {
     expect(asPlain.hits).toBeGreaterThan(asCrowd.hits);
 
     await page.getByRole('button', { name: 'Crowd', exact: true }).click();
-    await page.getByRole('slider', { name: 'Knights' }).fill('300');
+    await page.getByLabel('Number of knights').fill('300');
+    await page.keyboard.press('Enter');
     await page.evaluate('demo.step(0.1)');
     const before = await read();
     await page.mouse.click(750, 200);

@@ -1,8 +1,8 @@
 import { Color, MathUtils, Vector3 } from 'three';
 import { WAVE_SECONDS } from '../hero/heroController.js';
 import { between, type Random } from '../shell/seededRandom.js';
-import type { Ball } from './Ball.js';
-import type { Figure, Troop } from './Troop.js';
+import type { MeleeBall } from './MeleeBall.js';
+import type { KnightBody, Backend } from './backends.js';
 
 const TINTS = ['#ffffff', '#ffb0a0', '#ffe58a', '#a6ffc4', '#ffb3f5', '#a8dcff'].map(
   (tint) => new Color(tint),
@@ -16,7 +16,7 @@ const SWING_SECONDS = 0.65;
 
 /** One of the crowd. He runs at his ball and swings; only the animator's hit event sends it flying. */
 export class Knight {
-  figure: Figure;
+  body: KnightBody;
   private heading: number;
   private readonly pace: number;
   private standing = 1;
@@ -29,23 +29,23 @@ export class Knight {
     private readonly number: number,
     public x: number,
     public z: number,
-    private readonly ball: Ball,
+    private readonly ball: MeleeBall,
     private readonly random: Random,
-    troop: Troop,
-    private readonly onHit: (ball: Ball) => void,
+    backend: Backend,
+    private readonly onHit: (ball: MeleeBall) => void,
   ) {
     this.heading = between(random, -Math.PI, Math.PI);
     this.pace = random() < 0.1 ? 1 : between(random, 2.3, 3);
     this.waiting = between(random, 0, 0.6);
-    this.figure = this.embody(troop);
+    this.body = this.createBody(backend);
   }
 
-  /** Changes to another troop's body in mid-stride. */
-  moveTo(troop: Troop): void {
-    const old = this.figure;
-    this.figure = this.embody(troop);
+  /** Changes to another backend's body in mid-stride. */
+  moveTo(backend: Backend): void {
+    const old = this.body;
+    this.body = this.createBody(backend);
     try {
-      this.figure.animator.restore(old.animator.snapshot());
+      this.body.animator.restore(old.animator.snapshot());
     } catch {
       // The inspector gave him a controller with other states, so he starts afresh.
     }
@@ -54,7 +54,7 @@ export class Knight {
 
   step(seconds: number): void {
     const { ball } = this;
-    const { animator } = this.figure;
+    const { animator } = this.body;
     const dx = ball.x - this.x;
     const dz = ball.z - this.z;
     const off = MathUtils.euclideanModulo(Math.atan2(dx, dz) - this.heading + Math.PI, 2 * Math.PI) - Math.PI;
@@ -76,18 +76,18 @@ export class Knight {
     this.standing = MathUtils.clamp(this.standing + (speed > 0 ? -8 : 8) * seconds, 0, 1);
     animator.set('speed', speed);
     animator.set('standing', this.standing);
-    this.place(this.figure);
+    this.place(this.body);
   }
 
-  private embody(troop: Troop): Figure {
-    const figure = troop.add(TINTS[this.number % TINTS.length]);
-    figure.animator.set('pace', this.pace);
-    figure.animator.on('hit', () => this.strike());
-    this.place(figure);
-    return figure;
+  private createBody(backend: Backend): KnightBody {
+    const body = backend.add(TINTS[this.number % TINTS.length]);
+    body.animator.set('pace', this.pace);
+    body.animator.on('hit', () => this.strike());
+    this.place(body);
+    return body;
   }
 
-  private place({ position, quaternion }: Figure): void {
+  private place({ position, quaternion }: KnightBody): void {
     position.set(this.x, 0, this.z);
     quaternion.setFromAxisAngle(UP, this.heading);
   }

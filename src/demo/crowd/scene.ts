@@ -9,18 +9,19 @@ import { Environment } from '../shell/Environment.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import { createField } from './createField.js';
 import type { Knight } from './Knight.js';
-import { knightOn, Lookout } from './Lookout.js';
+import { knightOn, FollowCamera } from './FollowCamera.js';
 import { Melee } from './Melee.js';
-import { Meter } from './Meter.js';
-import { MOST_KNIGHTS, Panel } from './Panel.js';
-import { Props } from './Props.js';
-import { crowdTroop, plainTroop, type Troop } from './Troop.js';
+import { CpuMeter } from './CpuMeter.js';
+import { MAX_KNIGHTS } from './createCountField.js';
+import { CrowdPanel } from './CrowdPanel.js';
+import { MeleeView } from './MeleeView.js';
+import { crowdBackend, plainBackend, type Backend } from './backends.js';
 
 const FIRST_COUNT = 300;
 /** Metres from the followed knight within which a hit makes sparks. */
 const SPARK_RANGE = 18;
 /** A slower frame slows the play down, so that nobody leaps past his ball. */
-const LONGEST_STEP_SECONDS = 0.1;
+const MAX_STEP_SECONDS = 0.1;
 
 export function createScene(context: SceneContext): DemoScene {
   return new CrowdScene(context);
@@ -31,11 +32,11 @@ class CrowdScene implements DemoScene {
   readonly world;
   readonly camera;
   private readonly environment: Environment;
-  private readonly lookout: Lookout;
+  private readonly followCamera: FollowCamera;
   private readonly melee: Melee;
-  private readonly panel: Panel;
-  private readonly meter: Meter;
-  private readonly props = new Props(MOST_KNIGHTS);
+  private readonly panel: CrowdPanel;
+  private readonly meter: CpuMeter;
+  private readonly view = new MeleeView(MAX_KNIGHTS);
   private readonly clock = new ViewClock();
   private readonly particles = new Particles(this.clock);
   private field = new Group();
@@ -45,28 +46,29 @@ class CrowdScene implements DemoScene {
   constructor(private readonly context: SceneContext) {
     const { shell } = context;
     // Figures that change every frame cannot be read, but on manual time each frame stays.
-    this.meter = new Meter(shell.flags.manual ? 0 : 300);
+    this.meter = new CpuMeter(shell.flags.manual ? 0 : 300);
     this.environment = new Environment(context, { shadowReach: 26 });
-    this.world = this.environment.world.add(this.props, this.particles.mesh);
+    this.world = this.environment.world.add(this.view, this.particles.mesh);
     this.world.onAfterRender = () => this.showReadings();
-    this.lookout = new Lookout(context, (ray) => this.choose(knightOn(ray, this.melee.knights)));
-    this.camera = this.lookout.camera;
-    this.melee = new Melee(this.muster(context.character), shell.flags.seed);
+    this.followCamera = new FollowCamera(context, (ray) => this.choose(knightOn(ray, this.melee.knights)));
+    this.camera = this.followCamera.camera;
+    this.melee = new Melee(this.createBackend(context.character), shell.flags.seed);
     this.melee.onHit = (ball) => {
-      if (!shell.reducedMotion && this.lookout.target.distanceTo(ball) < SPARK_RANGE)
+      if (!shell.reducedMotion && this.followCamera.target.distanceTo(ball) < SPARK_RANGE)
         this.particles.emit(SPARKS, ball);
     };
     this.melee.setCount(FIRST_COUNT);
     [this.chosen] = this.melee.knights;
-    this.layField();
-    this.panel = new Panel(context.hud, FIRST_COUNT, {
+    this.buildField();
+    this.panel = new CrowdPanel(context.hud, FIRST_COUNT, {
       setCount: (count) => this.setCount(count),
       setPlain: (plain) => this.setPlain(plain),
+      tuneAll: () => context.inspect(this.subjects.at(-1)!),
     });
   }
 
   get animator() {
-    return this.chosen.figure.animator;
+    return this.chosen.body.animator;
   }
 
   get subjects() {
@@ -74,22 +76,22 @@ class CrowdScene implements DemoScene {
   }
 
   simulate(frameSeconds: number): void {
-    const seconds = Math.min(frameSeconds, LONGEST_STEP_SECONDS);
+    const seconds = Math.min(frameSeconds, MAX_STEP_SECONDS);
     this.clock.step(seconds);
     this.melee.step(seconds);
-    this.meter.timeAnimating(() => this.melee.troop.update(seconds));
-    this.lookout.follow(this.chosen, seconds);
+    this.meter.timeAnimating(() => this.melee.backend.update(seconds));
+    this.followCamera.follow(this.chosen, seconds);
   }
 
   draw(): void {
-    this.environment.follow(this.lookout.target);
-    this.props.draw(this.melee, this.chosen);
+    this.environment.follow(this.followCamera.target);
+    this.view.draw(this.melee, this.chosen);
     this.particles.draw(this.clock.now);
     this.meter.startDrawing();
   }
 
   setCharacter(character: DemoCharacter): void {
-    this.melee.setTroop(this.muster(character));
+    this.melee.setBackend(this.createBackend(character));
   }
 
   read() {
@@ -107,13 +109,13 @@ class CrowdScene implements DemoScene {
     this.melee.dispose();
   }
 
-  private muster(character: DemoCharacter): Troop {
-    const troop = this.plain
-      ? plainTroop(character, (root) => this.environment.add(root))
-      : crowdTroop(character);
-    this.environment.add(troop.object);
-    if (troop.warnings.length > 0) this.context.shell.notices.info(troop.warnings.slice(0, 2).join(' '));
-    return troop;
+  private createBackend(character: DemoCharacter): Backend {
+    const backend = this.plain
+      ? plainBackend(character, (root) => this.environment.add(root))
+      : crowdBackend(character);
+    this.environment.add(backend.object);
+    if (backend.warnings.length > 0) this.context.shell.notices.info(backend.warnings.slice(0, 2).join(' '));
+    return backend;
   }
 
   private setPlain(plain: boolean): void {
@@ -129,13 +131,13 @@ class CrowdScene implements DemoScene {
     melee.setCount(count);
     if (!melee.knights.includes(this.chosen)) [this.chosen] = melee.knights;
     if (melee.radius !== radius) {
-      this.layField();
-      this.lookout.rescale(melee.radius / radius);
+      this.buildField();
+      this.followCamera.rescale(melee.radius / radius);
     }
     this.context.shell.redraw();
   }
 
-  private layField(): void {
+  private buildField(): void {
     const { radius } = this.melee;
     disposeTree(this.field.removeFromParent());
     this.field = createField(radius);

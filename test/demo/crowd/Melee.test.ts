@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Melee } from '../../../src/demo/crowd/Melee.js';
-import { crowdTroop, plainTroop } from '../../../src/demo/crowd/Troop.js';
+import { crowdBackend, plainBackend } from '../../../src/demo/crowd/backends.js';
 import { KNIGHT, loadRaw } from '../../support/realCharacters.js';
 
 const { clips, copy } = await loadRaw(KNIGHT);
@@ -19,17 +19,17 @@ const knight = {
 function playFor(melee, seconds) {
   for (let step = 0; step < seconds * 30; step++) {
     melee.step(1 / 30);
-    melee.troop.update(1 / 30);
+    melee.backend.update(1 / 30);
   }
 }
 
 describe('the crowd scene', () => {
   it('plays the very same melee on a crowd and on plain animators', () => {
-    const [asCrowd, switched] = [new Melee(crowdTroop(knight), 1), new Melee(crowdTroop(knight), 1)];
+    const [asCrowd, switched] = [new Melee(crowdBackend(knight), 1), new Melee(crowdBackend(knight), 1)];
     for (const melee of [asCrowd, switched]) {
       melee.setCount(30);
       playFor(melee, 3);
-      if (melee === switched) melee.setTroop(plainTroop(knight, () => {}));
+      if (melee === switched) melee.setBackend(plainBackend(knight, () => {}));
       playFor(melee, 5);
     }
     expect(asCrowd.hits).toBeGreaterThan(30);
@@ -37,7 +37,7 @@ describe('the crowd scene', () => {
   });
 
   it('stays inside the fence and spread over the field as the count changes', () => {
-    const melee = new Melee(crowdTroop(knight), 2);
+    const melee = new Melee(crowdBackend(knight), 2);
     for (const count of [200, 11, 100]) {
       melee.setCount(count);
       playFor(melee, count === 100 ? 60 : 1);

@@ -11,7 +11,7 @@ import {
 import { BALL_COLORS, createBallMaterial } from '../shell/ballMaterial.js';
 import { createBlobShadow } from '../shell/blobShadow.js';
 import { palette } from '../shell/palette.js';
-import { BALL_RADIUS } from './Ball.js';
+import { BALL_RADIUS } from './MeleeBall.js';
 import type { Knight } from './Knight.js';
 import type { Melee } from './Melee.js';
 
@@ -19,7 +19,7 @@ const scratch = new Object3D();
 scratch.rotation.order = 'YXZ';
 
 /** The balls, the soft shadow under everything, and the ring and arrow that mark the chosen knight. */
-export class Props extends Group {
+export class MeleeView extends Group {
   private readonly balls: InstancedMesh[];
   private readonly shadows: InstancedMesh;
   private readonly ring = new Mesh(
@@ -27,14 +27,14 @@ export class Props extends Group {
     new MeshBasicMaterial({ color: palette.gold, toneMapped: false }),
   );
 
-  constructor(mostKnights: number) {
+  constructor(maxKnights: number) {
     super();
     const sphere = new SphereGeometry(BALL_RADIUS, 14, 10);
     this.balls = BALL_COLORS.map(
-      (color) => new InstancedMesh(sphere, createBallMaterial(color), mostKnights / 2),
+      (color) => new InstancedMesh(sphere, createBallMaterial(color), maxKnights / 2),
     );
     const { geometry, material } = createBlobShadow(0.6);
-    this.shadows = new InstancedMesh(geometry, material, mostKnights * 1.5);
+    this.shadows = new InstancedMesh(geometry, material, maxKnights * 1.5);
     for (const mesh of [...this.balls, this.shadows]) mesh.frustumCulled = false;
     const arrow = new ConeGeometry(0.32, 0.6, 12).rotateX(Math.PI).translate(0, 2.7, 0);
     this.ring.add(new Mesh(arrow, this.ring.material));

@@ -10,7 +10,7 @@ const CHEST_HEIGHT = 0.9;
 const point = new Vector3();
 
 /** The camera. It trails the chosen knight, and can be turned, zoomed and pointed at another. */
-export class Lookout {
+export class FollowCamera {
   readonly camera = new PerspectiveCamera(42, 1, 0.5, 900);
   private readonly controls: OrbitControls;
   private dragging = false;

@@ -1,9 +1,9 @@
 import { expect, it, vi } from 'vitest';
-import { Meter } from '../../../src/demo/crowd/Meter.js';
+import { CpuMeter } from '../../../src/demo/crowd/CpuMeter.js';
 
 it('averages the steps, and keeps that figure through a repaint', () => {
   vi.useFakeTimers();
-  const meter = new Meter(0);
+  const meter = new CpuMeter(0);
   for (const milliseconds of [2, 4]) meter.timeAnimating(() => vi.advanceTimersByTime(milliseconds));
   const frames = [5, 1].map((milliseconds) => {
     meter.startDrawing();

@@ -8,7 +8,7 @@ const BOUNCE = 0.55;
 const FRICTION = 1.6;
 
 /** A ball that flies, bounces and rolls inside a round fence. */
-export class Ball {
+export class MeleeBall {
   /** For drawing: the way it rolls, and the radians so far. */
   heading = 0;
   rolled = 0;

@@ -5,7 +5,7 @@ import { heroController } from '../hero/heroController.js';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
 
 /** One knight's animator and body. */
-export interface Figure {
+export interface KnightBody {
   readonly animator: BaseAnimator;
   readonly position: Vector3;
   readonly quaternion: Quaternion;
@@ -13,16 +13,16 @@ export interface Figure {
 }
 
 /** A way to animate and draw many copies of a character. */
-export interface Troop {
+export interface Backend {
   readonly object: Object3D;
   readonly warnings: readonly string[];
-  add(tint: Color): Figure;
+  add(tint: Color): KnightBody;
   update(seconds: number): void;
-  /** Call once its figures are removed. */
+  /** Call once its bodies are removed. */
   dispose(): void;
 }
 
-export function crowdTroop(character: DemoCharacter): Troop {
+export function crowdBackend(character: DemoCharacter): Backend {
   const template = character.instantiate();
   const crowd = new Crowd(template.root, character.clips, heroController(character), character);
   return {
@@ -43,17 +43,17 @@ export function crowdTroop(character: DemoCharacter): Troop {
 }
 
 /** The same knights the usual way, for comparison: a skeleton and an `Animator` each. */
-export function plainTroop(character: DemoCharacter, prepare: (root: Object3D) => void): Troop {
+export function plainBackend(character: DemoCharacter, prepare: (root: Object3D) => void): Backend {
   const controller = heroController(character);
   const object = new Group();
   const animators = new Set<Animator>();
-  const paints = new Paints();
+  const materials = new TintedMaterials();
   return {
     object,
     warnings: [],
     add(tint) {
       const body = character.instantiate();
-      paints.apply(body.root, tint);
+      materials.apply(body.root, tint);
       prepare(body.root);
       object.add(body.root);
       const animator = new Animator(body.root, character.clips, controller, character);
@@ -70,13 +70,13 @@ export function plainTroop(character: DemoCharacter, prepare: (root: Object3D) =
     },
     dispose() {
       object.removeFromParent();
-      paints.dispose();
+      materials.dispose();
     },
   };
 }
 
-/** Tinted copies of materials, shared by all who wear the same tint. */
-class Paints {
+/** Tinted copies of materials, shared by all knights of one tint. */
+class TintedMaterials {
   private readonly copies = new Map<string, Material>();
 
   apply(root: Object3D, tint: Color): void {

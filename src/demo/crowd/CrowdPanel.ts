@@ -1,7 +1,6 @@
-import { element, setText } from '../../common/dom/element.js';
+import { button, element, setText } from '../../common/dom/element.js';
+import { createCountField } from './createCountField.js';
 import './crowd.css';
-
-export const MOST_KNIGHTS = 5000;
 
 export interface Readings {
   /** Milliseconds a frame. */
@@ -14,12 +13,13 @@ export interface Readings {
 interface Actions {
   setCount(count: number): void;
   setPlain(plain: boolean): void;
+  tuneAll(): void;
 }
 
 const number = new Intl.NumberFormat('en');
 
 /** The count, the switch between a crowd and plain animators, and what a frame costs. */
-export class Panel {
+export class CrowdPanel {
   private readonly figures = {
     animating: element('dd'),
     drawing: element('dd'),
@@ -43,8 +43,9 @@ export class Panel {
       element(
         'section',
         { className: 'panel crowd-panel' },
-        createSlider(count, actions),
+        createCountField(count, (value) => actions.setCount(value)),
         createSwitch(actions),
+        button({ className: 'button small crowd-tune' }, () => actions.tuneAll(), 'Tune all'),
         readings,
       ),
       element('p', { className: 'chip crowd-hint' }, 'Pick a knight to inspect him. Drag to look around.'),
@@ -59,30 +60,13 @@ export class Panel {
   }
 }
 
-function createSlider(count: number, actions: Actions): HTMLElement {
-  const shown = element('strong', {}, number.format(count));
-  const slider = element('input', {
-    type: 'range',
-    min: '10',
-    max: String(MOST_KNIGHTS),
-    step: '10',
-    ariaLabel: 'Knights',
-  });
-  slider.valueAsNumber = count;
-  slider.oninput = () => {
-    shown.textContent = number.format(slider.valueAsNumber);
-    actions.setCount(slider.valueAsNumber);
-  };
-  return element('label', {}, shown, ' knights', slider);
-}
-
 function createSwitch(actions: Actions): HTMLElement {
   const buttons = ['Crowd', 'Plain Animators'].map((name, index) => {
-    const onclick = (): void => {
-      buttons.forEach((button, i) => (button.ariaPressed = String(i === index)));
+    const choose = (): void => {
+      buttons.forEach((each, i) => (each.ariaPressed = String(i === index)));
       actions.setPlain(index === 1);
     };
-    return element('button', { className: 'button small', ariaPressed: String(index === 0), onclick }, name);
+    return button({ className: 'button small', ariaPressed: String(index === 0) }, choose, name);
   });
   return element('div', { className: 'segmented', role: 'group', ariaLabel: 'Animated by' }, ...buttons);
 }

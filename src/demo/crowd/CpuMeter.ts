@@ -1,5 +1,5 @@
 /** Averages the CPU time that animating and drawing take, in milliseconds a frame. */
-export class Meter {
+export class CpuMeter {
   private animating = 0;
   private steps = 0;
   private perStep = 0;
