@@ -1,3 +1,4 @@
+import { isTypedIn } from './isTypedIn.js';
 import type { Direction } from './menus/findNeighbour.js';
 import type { MashGuard } from './menus/MashGuard.js';
 import type { MenuNavigator } from './menus/MenuNavigator.js';
@@ -14,7 +15,6 @@ const ARROWS: Record<string, Direction | undefined> = {
 const MOVEMENT_KEYS = /^(Key[WASD]|Arrow\w+)$/;
 const PRESSING_KEYS = /^(Space|Enter|NumpadEnter)$/;
 const EDITING_KEYS = /^(Enter|NumpadEnter|Escape|Arrow\w+)$/;
-const NOT_TYPED_IN = /^(button|checkbox|color|file|radio|range)$/;
 const IGNORES_ARROWS = 'a, button:not([role]), summary, [type=checkbox]';
 const WORKED_BY_ARROWS = 'canvas, [role=slider]';
 
@@ -114,9 +114,4 @@ export class Keyboard {
   private tell(code: string, down: boolean): void {
     for (const { codes, listener } of this.bindings) if (codes.includes(code)) listener(down, code);
   }
-}
-
-function isTypedIn(target: EventTarget): boolean {
-  if (target instanceof HTMLInputElement) return !NOT_TYPED_IN.test(target.type);
-  return target instanceof HTMLTextAreaElement;
 }

@@ -32,9 +32,12 @@ export class MenuNavigator {
     if ((direction === 'left' || direction === 'right') && adjust(focused, direction === 'left' ? -1 : 1))
       return;
     // The bar lies beyond the menu, and is reached only from its edge.
-    const menu = openMenu();
-    const within = menu?.contains(focused) ? neighbourOf(focused, menu, direction) : undefined;
-    this.focus(within ?? neighbourOf(focused, scope(), direction));
+    const menu = nearestScope();
+    const within = menu.contains(focused) ? neighbourOf(focused, menu, direction) : undefined;
+    const next = within ?? neighbourOf(focused, scope(), direction);
+    // A slider keeps left and right, so what lies beside it is reached by going down.
+    const inOrder = controlsIn(menu);
+    this.focus(next ?? (direction === 'down' ? inOrder[inOrder.indexOf(focused) + 1] : undefined));
   }
 
   /** Presses the focused control, or else the menu's default. Tells whether there was one. */
@@ -71,6 +74,11 @@ function scope(): HTMLElement {
   return openOverlay() ?? document.body;
 }
 
+/** The open menu, or else the scene's own controls. */
+function nearestScope(): HTMLElement {
+  return openMenu() ?? document.querySelector('.hud') ?? document.body;
+}
+
 function markedControl(selector: string): HTMLElement | undefined {
   const menu = openMenu();
   return menu ? controlsIn(menu, selector)[0] : undefined;
@@ -80,7 +88,7 @@ function firstControl(): HTMLElement | undefined {
   return (
     markedControl('[data-default]') ??
     markedControl('button.primary') ??
-    controlsIn(openMenu() ?? document.querySelector('.hud') ?? document.body)[0] ??
+    controlsIn(nearestScope())[0] ??
     controlsIn(document.body)[0]
   );
 }
