@@ -81,7 +81,7 @@ describe.skipIf(!hasBrowser)("the demo's shell", () => {
     expect(await step(page, 1)).toMatchObject({ phase: 'playing', timeLeft: expect.closeTo(58) });
   });
 
-  it('docks the inspector beside the stage, where it neither swings the sword nor swallows the keys', async () => {
+  it('docks the inspector beside the scene, where it neither swings the sword nor swallows the keys', async () => {
     const page = await pages.demo('game', 'seed=1', { viewport: { width: 960, height: 640 } });
     const dock = page.getByRole('complementary');
     const currentStates = () => dock.locator('svg [aria-current]').allTextContents();
@@ -107,6 +107,8 @@ describe.skipIf(!hasBrowser)("the demo's shell", () => {
     });
 
     await dock.getByRole('button', { name: 'Rival' }).click();
+    expect((await step(page, 1)).timeLeft).toBeCloseTo(59.8 - 1 / 60);
+    await page.locator('#held').getByRole('button', { name: 'Resume' }).click();
     await page.keyboard.press('Space');
     await step(page, 0.1);
     expect(await page.evaluate('demo.animator.state("Arms").name')).toBe('Attack');
