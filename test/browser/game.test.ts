@@ -86,7 +86,7 @@ describe.skipIf(!hasBrowser)('the game', () => {
       page.evaluate(
         ([axes, button]) => {
           const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === button }));
-          navigator.getGamepads = () => [null, { axes, buttons } as unknown as Gamepad];
+          navigator.getGamepads = () => [null, { mapping: 'standard', axes, buttons } as unknown as Gamepad];
         },
         [axes, button] as const,
       );

@@ -1,20 +1,27 @@
-import type { DemoCharacter } from '../shell/DemoCharacter.js';
-import type { DemoScene } from '../shell/DemoScene.js';
-import { loadOwnCharacter } from '../shell/loadOwnCharacter.js';
 import { messageOf } from '../../common/validation/messages.js';
+import type { Controls } from '../input/Controls.js';
+import type { DemoCharacter } from '../shell/DemoCharacter.js';
+import type { DemoScene, Subject } from '../shell/DemoScene.js';
+import { ViewClock } from '../shell/effects/ViewClock.js';
+import { loadOwnCharacter } from '../shell/loadOwnCharacter.js';
 import { ROBOT } from '../shell/ownModels.js';
-import type { Shell } from '../shell/Shell.js';
 import type { SceneContext } from '../shell/SceneContext.js';
-import { Game, STEP_SECONDS } from './rules/Game.js';
+import { STEP_SECONDS } from './rules/Game.js';
+import type { GameMessage } from './rules/GameMessage.js';
+import type { GameInput } from './rules/phases.js';
+import { Sessions } from './Sessions.js';
 import { GameHud } from './ui/GameHud.js';
 import { Saves } from './ui/Saves.js';
-import { GameView } from './view/GameView.js';
-import { ViewClock } from '../shell/effects/ViewClock.js';
+import { GameCamera } from './view/GameCamera.js';
+import { Music } from './view/Music.js';
 
+const SPECIAL = { keys: ['ShiftLeft', 'ShiftRight', 'KeyF'], pad: [5, 4, 6, 7], touch: true };
 const CONTROLS = {
   stick: { label: 'Move' },
   actions: {
     attack: { label: 'Swing', keys: ['Space'], pad: [0, 2], click: true, touch: true },
+    roll: { label: 'Roll', ...SPECIAL },
+    charge: { label: 'Spin', ...SPECIAL },
     wave: { label: 'Wave', keys: ['KeyE'], pad: [1, 3], touch: true },
     pause: { label: 'Pause', keys: ['Escape', 'KeyP'], pad: [9] },
     start: { keys: ['Enter', 'NumpadEnter'], pad: [9] },
@@ -23,61 +30,147 @@ const CONTROLS = {
 };
 
 export async function createScene(context: SceneContext): Promise<DemoScene> {
-  const { shell } = context;
-  const rival = await loadRival(shell);
-  const saves = new Saves((problem) => shell.notices.warn(problem));
-  const game = new Game(context.character, rival, shell.flags.seed);
-  game.settings = saves.settings.value;
-  const clock = new ViewClock();
-  const view = new GameView(game, rival, context, clock);
-  const controls = context.controls(CONTROLS);
-  const hud = new GameHud(game, saves, context, clock);
+  return new GameScene(context, await loadRival(context));
+}
 
-  return {
-    world: view.world,
-    camera: view.camera,
-    animator: game.hero.animator,
-    subjects: [
-      { name: 'Player', animator: game.hero.animator },
-      { name: 'Rival', animator: game.rival.animator },
-    ],
-    stepSeconds: STEP_SECONDS,
-    get paused() {
-      return game.phase === 'paused';
-    },
-    pause: () => game.pause(),
-    resume: () => game.play(),
-    simulate(seconds) {
-      const { x, y } = controls.move;
-      const paused = game.phase === 'paused';
-      clock.step(paused ? 0 : seconds);
-      game.step({
-        x,
-        z: y,
-        attack: controls.pressed('attack'),
-        wave: controls.pressed('wave'),
-        pause: controls.pressed('pause'),
-        start: controls.pressed('start'),
-        accept: controls.pressed('accept'),
-      });
-      if (!paused) view.step(seconds);
-    },
-    draw(alpha, seconds) {
-      view.draw(clock.at(alpha), seconds);
-      hud.draw(view.camera, clock.at(alpha));
-    },
-    setCharacter: (character) => view.player.wear(character),
-    read: () => game.read(),
-    dispose: () => view.dispose(),
-  };
+/** Pick the Balls: joins the controls, the session on show and the HUD. */
+class GameScene implements DemoScene {
+  readonly camera = new GameCamera();
+  readonly stepSeconds = STEP_SECONDS;
+  private readonly clock = new ViewClock();
+  private readonly saves: Saves;
+  private readonly sessions: Sessions;
+  private readonly controls: Controls<keyof typeof CONTROLS.actions>;
+  private readonly hud: GameHud;
+  private readonly music: Music;
+
+  constructor(
+    private readonly context: SceneContext,
+    rival: DemoCharacter,
+  ) {
+    const { camera, clock } = this;
+    this.saves = new Saves((problem) => context.shell.notices.warn(problem));
+    this.sessions = new Sessions(rival, { context, camera, clock }, (message) => this.onMessage(message));
+    this.sessions.home.game.settings = this.saves.settings.value;
+    this.controls = context.controls(CONTROLS);
+    this.music = new Music(context.shell.sound);
+    this.hud = new GameHud(this.sessions, this.saves, context, clock, () =>
+      context.inspect(this.subjects[0]),
+    );
+  }
+
+  get world() {
+    return this.sessions.current.view.world;
+  }
+
+  get animator() {
+    return this.game.hero.animator;
+  }
+
+  get subjects(): Subject[] {
+    const { game, event } = this.sessions.current;
+    // The inspector keeps edits by name, and an event's heroes are not the title's.
+    const suffix = event ? ` in ${event.name}` : '';
+    const heroes = event && game.settings.rival === 'off' ? [game.hero] : [game.hero, game.rival];
+    return heroes.map(({ animator, reliesOn }, index) => ({
+      name: ['Player', 'Rival'][index] + suffix,
+      animator,
+      reliesOn,
+    }));
+  }
+
+  get paused(): boolean {
+    return this.game.phase === 'paused';
+  }
+
+  private get game() {
+    return this.sessions.current.game;
+  }
+
+  pause(): void {
+    this.game.pause();
+  }
+
+  resume(): void {
+    if (!this.paused) return;
+    this.game.play();
+    this.game.countdown.stop();
+  }
+
+  simulate(seconds: number): void {
+    const input = this.readInput();
+    const { game, view } = this.sessions.current;
+    const { paused } = this;
+    this.clock.step(paused ? 0 : seconds);
+    if (game.phase === 'playing' && this.context.shell.isTuned) game.round!.tuned = true;
+    game.step(input);
+    if (!paused) view.step(seconds);
+  }
+
+  draw(alpha: number, seconds: number): void {
+    const { game, view, level } = this.sessions.current;
+    const now = this.clock.at(alpha);
+    for (const action of ['roll', 'charge'] as const)
+      this.controls.setAvailable(action, game.mode.special === action);
+    view.draw(now, seconds);
+    this.hud.draw(this.camera, now);
+    // Music keeps real time, which means nothing on a page that is stepped by hand.
+    const hasMusic = this.saves.preferences.value.music && !this.paused && !this.context.shell.flags.manual;
+    this.music.play(hasMusic ? level.tune : null, game.phase === 'playing');
+  }
+
+  resize(_width: number, height: number): void {
+    this.camera.isShort = height < 400;
+  }
+
+  setCharacter(character: DemoCharacter): void {
+    this.sessions.current.view.player.setCharacter(character);
+  }
+
+  read() {
+    return { ...this.game.read(), event: this.sessions.current.event?.id ?? null };
+  }
+
+  dispose(): void {
+    this.sessions.dispose();
+  }
+
+  private readInput(): GameInput {
+    const { controls } = this;
+    const { x, y } = controls.move;
+    const { menus } = this.hud;
+    const isTitleCovered = menus.coversTitle;
+    const pause = controls.pressed('pause');
+    const start = controls.pressed('start');
+    // The pad's Start is both of these, and must not go back.
+    if (pause && !start) menus.goBack();
+    return {
+      x,
+      z: y,
+      attack: controls.presses('attack'),
+      wave: controls.pressed('wave'),
+      roll: controls.pressed('roll'),
+      charge: controls.held('charge'),
+      pause,
+      start: start && !isTitleCovered,
+      accept: controls.pressed('accept') && !isTitleCovered,
+    };
+  }
+
+  private onMessage(message: GameMessage): void {
+    if (message.type === 'over') this.controls.guardResult();
+    this.hud.onMessage(message);
+  }
 }
 
 /** Without its own model the rival can still play, as a second knight. */
-async function loadRival({ knight, notices, progress }: Shell): Promise<DemoCharacter> {
+async function loadRival({ shell, signal }: SceneContext): Promise<DemoCharacter> {
   try {
-    return await loadOwnCharacter(ROBOT, (fraction) => progress.show('Loading the rival', fraction));
+    return await loadOwnCharacter(ROBOT, (fraction) => {
+      if (!signal.aborted) shell.progress.show('Loading the rival', fraction);
+    });
   } catch (error) {
-    notices.error(`${messageOf(error)} A knight takes its place.`);
-    return knight;
+    shell.notices.error(`${messageOf(error)} A knight takes its place.`);
+    return shell.knight;
   }
 }

@@ -5,27 +5,37 @@ import type { Environment } from '../shell/Environment.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import type { Hero } from './Hero.js';
 
-/** Shows a hero as some character. Nothing flows back from here to his logic. */
+/** What a body needs to know of the ground under it. */
+export interface Terrain {
+  height(spot: { x: number; z: number }): number;
+  normal(spot: { x: number; z: number }): Vector3;
+}
+
+const UP = new Vector3(0, 1, 0);
+
+/** Shows a hero as some character. */
 export class HeroBody {
   /** Where he is. While drawing, it lies between two steps. */
   readonly position: Vector3;
   private readonly blob = createBlobShadow(0.62);
-  private worn: { body: CharacterInstance; unsmooth(): void } | null = null;
+  private shown: { character: DemoCharacter; body: CharacterInstance; unsmooth(): void } | null = null;
 
+  /** With no `terrain`, the ground is level at y = 0. */
   constructor(
     readonly hero: Hero,
     character: DemoCharacter,
     private readonly context: SceneContext,
     private readonly environment: Environment,
+    private readonly terrain?: Terrain,
   ) {
     this.position = this.blob.position;
     environment.world.add(this.blob);
     context.smooth(this.blob);
-    this.wear(character);
+    this.setCharacter(character);
   }
 
   get body(): CharacterInstance {
-    return this.worn!.body;
+    return this.shown!.body;
   }
 
   set visible(visible: boolean) {
@@ -33,29 +43,29 @@ export class HeroBody {
   }
 
   /** Changes character in mid-stride: states, times and listeners stay. */
-  wear(character: DemoCharacter): void {
-    const { clips, clipMap, boneMap } = character;
+  setCharacter(character: DemoCharacter): void {
+    if (character === this.shown?.character) return;
     const body = character.instantiate();
     try {
-      this.hero.animator.bind(body.root, clips, { clipMap, boneMap });
+      this.hero.bind(body.root, character);
     } catch (error) {
       body.dispose();
       throw error;
     }
-    this.hero.retime(character);
-    this.worn?.unsmooth();
-    this.worn?.body.dispose();
-    this.worn = { body, unsmooth: this.context.smooth(body.root) };
+    this.shown?.unsmooth();
+    this.shown?.body.dispose();
+    this.shown = { character, body, unsmooth: this.context.smooth(body.root) };
     this.environment.add(body.root);
     this.follow();
   }
 
   /** Call after each step of the hero. */
   follow(): void {
-    const { x, z, heading } = this.hero;
-    this.body.root.position.copy(this.position.set(x, 0, z));
-    this.body.root.rotation.set(0, heading, 0);
-    this.blob.material.opacity = this.context.shell.quality.shadows ? 0.18 : 0.45;
+    const { hero, terrain, blob } = this;
+    this.body.root.position.copy(this.position.set(hero.x, terrain?.height(hero) ?? 0, hero.z));
+    this.body.root.rotation.set(0, hero.heading, 0);
+    if (terrain) blob.quaternion.setFromUnitVectors(UP, terrain.normal(hero));
+    blob.material.opacity = this.context.shell.quality.shadows ? 0.18 : 0.45;
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import { defineController } from 'three-animator';
-import { secondsOf, type Build } from './Build.js';
+import { secondsOf, type HeroSpec } from './HeroSpec.js';
 
 /** Where Walk and Run stand in the blend, in m/s. */
 export const WALK_PACE = 1;
@@ -7,14 +7,17 @@ export const RUN_PACE = 3;
 
 export const WAVE_SECONDS = 1.6;
 
+/** The number that the tournament's spin carries in `hit` and `blade`, after the combo's three swings. */
+export const SPIN = 4;
+
 /**
  * The hero's controller, timed to a character's clips. To drive it, set `speed` and `pace` to the ground
  * speed in m/s, and `standing` from 0 to 1. `Hero` also eases them, and sets `stride`.
  */
-export function heroController(build: Build) {
-  const first = swing(build, 'Attack', 1, 0.6);
-  const second = swing(build, 'Attack2', 2, 0.55);
-  const third = swing(build, 'Attack3', 3, 0.7);
+export function heroController(spec: HeroSpec) {
+  const first = swing(spec, 'Attack', 1, 0.6);
+  const second = swing(spec, 'Attack2', 2, 0.55);
+  const third = swing(spec, 'Attack3', 3, 0.7);
   return defineController({
     parameters: {
       speed: { type: 'float' },
@@ -63,7 +66,7 @@ export function heroController(build: Build) {
           Wave: {
             clip: 'Wave',
             loop: false,
-            speed: secondsOf(build, 'Wave') / WAVE_SECONDS,
+            speed: secondsOf(spec, 'Wave') / WAVE_SECONDS,
             tags: ['rooted'],
             events: [{ name: 'greet', at: 0.4 }],
           },
@@ -100,16 +103,16 @@ export function heroController(build: Build) {
  * One swing of the combo, whose events carry its number. The knight's takes `seconds` and hits halfway.
  * Another character's is played so that it hits as soon, unless that would make it a blur or a crawl.
  */
-function swing(build: Build, clip: string, number: number, seconds: number) {
+function swing(spec: HeroSpec, clip: string, number: number, seconds: number) {
   // The chain window must open after the hit, and needs some of the clip to itself.
-  const hitAt = Math.min(build.hitAt, 0.95);
+  const hitAt = Math.min(spec.hitAt, 0.95);
   const played = seconds * Math.min(Math.max(0.5 / hitAt, 0.8), 2.5);
   const afterHit = (share: number) =>
     Math.min(Math.max(Number((hitAt + (share * seconds) / played).toFixed(3)), 0), 1);
   const state = {
     clip,
     loop: false,
-    speed: Number((secondsOf(build, clip) / played).toFixed(3)),
+    speed: Number((secondsOf(spec, clip) / played).toFixed(3)),
     tags: ['swing'],
     events: [{ name: 'hit', at: hitAt, data: number }],
     windows: [

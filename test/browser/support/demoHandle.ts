@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import type { Game } from '../../../src/demo/game/rules/Game.js';
 import type { Handle } from '../../../src/demo/shell/app/createHandle.js';
 
-type Reading = ReturnType<Game['read']> & ReturnType<Handle['read']>;
+type Reading = ReturnType<Game['read']> & { event: string | null } & ReturnType<Handle['read']>;
 
 export function read(page: Page): Promise<Reading> {
   return page.evaluate('demo.read()');

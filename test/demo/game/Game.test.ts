@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { ARENA_RADIUS } from '../../../src/demo/game/rules/arena.js';
 import { Ball, BALL_RADIUS } from '../../../src/demo/game/rules/Ball.js';
-import { Game, STEP_SECONDS, type GameInput } from '../../../src/demo/game/rules/Game.js';
-import type { News } from '../../../src/demo/game/rules/News.js';
+import { Game, STEP_SECONDS } from '../../../src/demo/game/rules/Game.js';
+import type { GameInput } from '../../../src/demo/game/rules/phases.js';
+import type { GameMessage } from '../../../src/demo/game/rules/GameMessage.js';
 import type { Settings } from '../../../src/demo/game/rules/Settings.js';
 import { knightBuild } from '../hero/knightBuild.js';
 import { playRound } from './playRound.js';
@@ -10,8 +11,8 @@ import { playRound } from './playRound.js';
 function setUp(rival: Settings['rival'] = 'off', seed = 1) {
   const game = new Game(knightBuild(), knightBuild(), seed);
   game.settings = { rival, classic: false };
-  const news: News[] = [];
-  game.listen((item) => news.push(item));
+  const messages: GameMessage[] = [];
+  game.listen((item) => messages.push(item));
   function act(seconds: number, { x = 0, z = 0, ...presses }: Partial<GameInput> = {}) {
     for (let step = 0; step < Math.round(seconds / STEP_SECONDS); step++) {
       game.step(step === 0 ? { x, z, ...presses } : { x, z });
@@ -24,7 +25,7 @@ function setUp(rival: Settings['rival'] = 'off', seed = 1) {
     game.round!.field.balls = [...balls];
     return balls;
   }
-  return { game, news, act, lay };
+  return { game, messages, act, lay };
 }
 
 describe('phases', () => {
@@ -45,18 +46,18 @@ describe('phases', () => {
   });
 
   it("starts at once in the middle of the title's wave, and the pad's press does not also swing", () => {
-    const { game, news, act } = setUp();
+    const { game, messages, act } = setUp();
     act(1.5);
     expect(game.hero.rooted).toBe(true);
     act(1, { accept: true, attack: true, x: 1 });
     expect(game.hero.x).toBeCloseTo(3);
-    expect(news.filter(({ type }) => type === 'swing')).toEqual([]);
+    expect(messages.filter(({ type }) => type === 'swing')).toEqual([]);
   });
 
   it('counts a swing or a wave tapped in the same step as the start', () => {
     const [swinger, waver] = [setUp(), setUp()];
     swinger.act(1, { start: true, attack: true });
-    expect(swinger.news.filter(({ type }) => type === 'swing')).toHaveLength(1);
+    expect(swinger.messages.filter(({ type }) => type === 'swing')).toHaveLength(1);
     waver.act(1, { start: true, wave: true, x: 1 });
     expect(waver.game.hero.x).toBe(0);
   });
@@ -125,26 +126,59 @@ describe('the judge', () => {
   });
 
   it('stops the hero briefly on a pick, and keeps a press made meanwhile', () => {
-    const { game, news, act, lay } = setUp();
+    const { game, messages, act, lay } = setUp();
     lay([0, 1]);
     act(0.31, { attack: true });
     const { time } = game.hero.animator;
     act(0.03, { attack: true, x: 1 });
     expect([game.hero.animator.time, game.hero.x]).toEqual([time, 0]);
     act(1);
-    expect(news.flatMap((item) => (item.type === 'swing' ? item.number : []))).toEqual([1, 2]);
+    expect(messages.flatMap((item) => (item.type === 'swing' ? item.number : []))).toEqual([1, 2]);
   });
 });
 
 it('answers a wave with four balls in reach, and not again at once', () => {
-  const { game, news, act, lay } = setUp();
+  const { game, messages, act, lay } = setUp();
   act(9, { start: true });
   lay();
   act(2.6, { wave: true });
   act(1, { attack: true });
   act(2, { wave: true });
   expect(game.round!.player.tally.mostInOneSwing).toBe(4);
-  expect(news.filter(({ type }) => type === 'gift')).toHaveLength(1);
+  expect(messages.filter(({ type }) => type === 'gift')).toHaveLength(1);
+});
+
+it('holds a streak that is about to run out from the press of Wave, if the crowd will answer', () => {
+  const streakAfterWave = (startSeconds: number) => {
+    const { game, act, lay } = setUp();
+    act(startSeconds, { start: true });
+    lay([0, 1]);
+    act(3.75, { attack: true });
+    act(2, { wave: true });
+    return game.round!.player.tally.streak;
+  };
+  expect([streakAfterWave(9), streakAfterWave(1)]).toEqual([1, 0]);
+});
+
+it('counts down before play and on resuming, while the clock and a swing under way wait', () => {
+  const { game, messages, act, lay } = setUp();
+  game.countsDown = true;
+  lay([0, 1]);
+  act(1.65, { x: 1 });
+  expect(messages.map((message) => ('left' in message ? message.left : message.type))).toEqual([
+    'start',
+    3,
+    2,
+    1,
+    'go',
+  ]);
+  expect(game.read()).toMatchObject({ phase: 'playing', countdown: 0, timeLeft: 60, hero: { x: 0 } });
+  act(0.25, { attack: true });
+  act(1, { pause: true });
+  act(1.5, { pause: true });
+  expect(game.read()).toMatchObject({ countdown: 1, timeLeft: expect.closeTo(59.75), score: 0 });
+  act(0.3);
+  expect(game.read().score).toBe(10);
 });
 
 describe('the rival', () => {

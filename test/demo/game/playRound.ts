@@ -1,16 +1,22 @@
 import { STEP_SECONDS, type Game } from '../../../src/demo/game/rules/Game.js';
+import type { Intent } from '../../../src/demo/hero/Hero.js';
 import { decide } from './decide.js';
 
-/** Plays by script until the round is over, or for that many seconds. */
-export function playRound(game: Game, { seconds = 200, reactionSeconds = 0.1, everyStep = () => {} } = {}) {
-  const stepsAThought = Math.round(reactionSeconds / STEP_SECONDS);
-  let move = { x: 0, z: 0, attack: false };
+const STEPS_A_THOUGHT = 12;
+
+/** Plays by script until the round is over, or for that many seconds. `think` runs ten times a second. */
+export function playRound(
+  game: Game,
+  {
+    seconds = 200,
+    think = (_game: Game): Intent => decide(game.read(), game.settings.classic ? 1.4 : undefined),
+    everyStep = () => {},
+  } = {},
+) {
+  let move: Intent = { x: 0, z: 0 };
   game.play();
   for (let step = 0; step < seconds / STEP_SECONDS && game.phase === 'playing'; step++) {
-    move =
-      step % stepsAThought === 0
-        ? decide(game.read(), game.settings.classic ? 1.4 : undefined)
-        : { ...move, attack: false };
+    move = step % STEPS_A_THOUGHT === 0 ? think(game) : { x: move.x, z: move.z, charge: move.charge };
     game.step(move);
     everyStep();
   }

@@ -60,11 +60,34 @@ describe('moving', () => {
 });
 
 describe('swinging', () => {
-  it('hits once, halfway, whatever is pressed early in the swing', () => {
+  it('hits once, halfway, though he waves and runs early in the swing', () => {
     const { hits, act } = setUp();
     act(0.1, { attack: true });
-    act(2, { attack: true, wave: true, x: 1 });
+    act(2, { wave: true, x: 1 });
     expect(hits).toEqual([[1, 0.3]]);
+  });
+
+  it.each([STEP, 0.05, 0.12, 0.2, 0.4])('gives a swing for each of up to three taps, %d s apart', (gap) => {
+    for (const taps of [1, 2, 3]) {
+      const { hits, act } = setUp();
+      for (let tap = 0; tap < taps; tap++) act(gap, { attack: true });
+      act(3);
+      expect(hits.map(([swing]) => swing)).toEqual([1, 2, 3].slice(0, taps));
+    }
+  });
+
+  it('counts the taps of one slow frame, and keeps none beyond the combo', () => {
+    const { hits, act } = setUp();
+    act(4, { attack: 6 });
+    expect(hits.map(([swing]) => swing)).toEqual([1, 2, 3]);
+  });
+
+  it('forgets waiting taps when he is told to relax', () => {
+    const { hero, hits, act } = setUp();
+    act(0.1, { attack: 3 });
+    hero.relax();
+    act(3, { attack: true });
+    expect(hits).toHaveLength(1);
   });
 
   it('buffers late presses into a combo of three, and then starts over', () => {

@@ -5,8 +5,8 @@ import { around, MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
 import { addFlowers, addTuft } from '../../shell/scenery/nature.js';
 import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
 import { ARENA_RADIUS } from '../rules/arena.js';
+import { ISLAND_RADIUS } from './Island.js';
 
-export const ISLAND_RADIUS = 21;
 const TURN = 2 * Math.PI;
 const PLAZA_RADIUS = 2.3;
 const TRACK_RADIUS = ARENA_RADIUS - 0.9;
@@ -31,7 +31,7 @@ export function createFloor(): SceneryMesh {
   return builder.build();
 }
 
-function addPlaza(builder: MeshBuilder): void {
+export function addPlaza(builder: MeshBuilder): void {
   addRing(builder, 0, PLAZA_RADIUS, 48, () => '#b9a48c');
   addPaving(builder, 1.42, 1.88, 18, () => builder.vary(palette.sand, 0.09));
   addPaving(builder, 1.88, PLAZA_RADIUS + 0.08, 26, () => builder.vary(palette.stone, 0.12));
@@ -59,7 +59,7 @@ function addLawn(builder: MeshBuilder): void {
 }
 
 /** A ring of flagstones with clipped corners and gaps between them. */
-function addPaving(
+export function addPaving(
   builder: MeshBuilder,
   inner: number,
   outer: number,

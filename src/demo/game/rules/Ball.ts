@@ -1,8 +1,8 @@
 import type { Hero } from '../../hero/Hero.js';
-import { direction, distance, keepInside, type Spot } from './arena.js';
+import { CENTRE, direction, distance, keepInside, type Spot } from './arena.js';
 
 export const BALL_RADIUS = 0.27;
-export const GRAVITY = 18;
+const GRAVITY = 18;
 export const GOLDEN_SECONDS = 9;
 export const HERO_RADIUS = 0.42;
 
@@ -21,10 +21,12 @@ export class Ball implements Spot {
   velocityY = 0;
   velocityZ = 0;
   age = 0;
-  /** Thrown in from the stands. It stops nearly dead where it lands. */
+  /** Thrown at a spot. It touches nothing on the way, and stops nearly dead where it lands. */
   lobbed = false;
+  /** On its way from a catapult: a hit before it lands is Perfect. */
+  volleyed = false;
 
-  /** `y` is the height of its centre. */
+  /** `y` is the height of its centre above the ground. */
   constructor(
     { x, z }: Spot,
     public y: number,
@@ -38,14 +40,22 @@ export class Ball implements Spot {
     return this.golden && this.age > GOLDEN_SECONDS;
   }
 
-  /** Gives the speed with which it bounced on the ground, or 0. */
+  /** Throws it so that it lands on a spot after that many seconds. */
+  lobTo(target: Spot, seconds: number): this {
+    this.push(direction(this, target), distance(this, target) / seconds);
+    this.velocityY = (BALL_RADIUS - this.y) / seconds + (GRAVITY * seconds) / 2;
+    this.lobbed = true;
+    return this;
+  }
+
+  /** Returns the speed with which it bounced on the ground, or 0. */
   fly(seconds: number): number {
     this.age += seconds;
     this.velocityY -= GRAVITY * seconds;
     this.x += this.velocityX * seconds;
     this.y += this.velocityY * seconds;
     this.z += this.velocityZ * seconds;
-    if (this.y < 1 && keepInside(this, BALL_RADIUS)) this.rebound(direction(this, { x: 0, z: 0 }));
+    if (this.y < 1 && keepInside(this, BALL_RADIUS)) this.rebound(direction(this, CENTRE));
     if (this.y > BALL_RADIUS) return 0;
     const impact = -this.velocityY > SETTLING_SPEED ? -this.velocityY : 0;
     const kept = this.lobbed ? 0.03 : impact ? 0.7 : Math.exp(-ROLLING_DRAG * seconds);

@@ -5,9 +5,10 @@ import { between, type Random } from '../../shell/seededRandom.js';
 import { direction, distance } from './arena.js';
 import type { Ball } from './Ball.js';
 import type { BallField } from './BallField.js';
+import type { Contender } from './Contender.js';
 import { canPick, REACH } from './Judge.js';
 
-export interface Skill {
+interface Skill {
   /** The share of the top speed at which it runs. */
   readonly push: number;
   /** About how long it dawdles after a swing. With no rest, it chains combos. */
@@ -18,12 +19,14 @@ export interface Skill {
   readonly courtesy: number;
 }
 
-export const SKILLS = {
-  easy: { push: 0.65, restSeconds: 1.1, greedy: false, courtesy: 3 },
-  hard: { push: 1, restSeconds: 0, greedy: true, courtesy: 0 },
+const SKILLS = {
+  relaxed: { push: 0.7, restSeconds: 0.9, greedy: false, courtesy: 3 },
+  keen: { push: 1, restSeconds: 0, greedy: true, courtesy: 0 },
 } satisfies Record<string, Skill>;
 
-const THINKING_SECONDS = 0.2;
+/** The easy rival makes an effort only while its score is below this share of the player's. */
+const EASY_SHARE = 0.7;
+const THINKING_SECONDS = 0.1;
 const CLOSE_METRES = 0.75;
 const COMBO_METRES = 3.4;
 const CREEP = 0.15;
@@ -33,9 +36,9 @@ const WARY_SECONDS = 2.5;
 /** From the decision to swing until the hit. */
 const WIND_UP_SECONDS = 0.3;
 
-type Mood = 'Chase' | 'Swing' | 'Rest' | 'Dazed';
+type BotState = 'Chase' | 'Swing' | 'Rest' | 'Dazed';
 
-const STATES: Record<Mood, State<Bot, Mood>> = {
+const STATES: Record<BotState, State<Bot, BotState>> = {
   Chase: {
     interval: THINKING_SECONDS,
     enter: (bot) => bot.chooseTarget(),
@@ -68,22 +71,31 @@ const STATES: Record<Mood, State<Bot, Mood>> = {
   },
 };
 
-/** Plays a hero. It thinks five times a second, and between thoughts only runs at its ball. */
+/** Plays a hero. It thinks ten times a second, and between thoughts only runs at its ball. */
 export class Bot {
   restSeconds = 0;
-  private readonly mind = new StateMachine<Bot, Mood>(this, STATES);
+  private readonly machine = new StateMachine<Bot, BotState>(this, STATES);
   private target: Ball | null = null;
   private warySeconds = 0;
 
   constructor(
-    readonly hero: Hero,
-    readonly skill: Skill,
-    private readonly world: { field: BallField; opponent: Hero; random: Random },
+    private readonly self: Contender,
+    private readonly level: 'easy' | 'hard',
+    private readonly world: { field: BallField; opponent: Contender; random: Random },
   ) {}
+
+  get hero(): Hero {
+    return this.self.hero;
+  }
+
+  get skill(): Skill {
+    const isFarBehind = this.self.tally.score < EASY_SHARE * this.world.opponent.tally.score;
+    return this.level === 'hard' || isFarBehind ? SKILLS.keen : SKILLS.relaxed;
+  }
 
   step(seconds: number): Intent {
     this.warySeconds -= seconds;
-    this.mind.update(seconds);
+    this.machine.update(seconds);
     const { hero, target, skill } = this;
     if (!target) return STAND_STILL;
     // Close up it creeps, which still turns it to the ball but does not carry it past.
@@ -96,7 +108,7 @@ export class Bot {
   daze(): boolean {
     if (this.warySeconds > 0) return false;
     this.warySeconds = DAZED_SECONDS + WARY_SECONDS;
-    this.mind.change('Dazed');
+    this.machine.change('Dazed');
     return true;
   }
 
@@ -133,7 +145,7 @@ export class Bot {
 
   private worth(ball: Ball): number {
     const { field, opponent } = this.world;
-    if (ball.y > 2 || ball.velocityY > 2 || distance(opponent, ball) < this.skill.courtesy) return 0;
+    if (ball.y > 2 || ball.velocityY > 2 || distance(opponent.hero, ball) < this.skill.courtesy) return 0;
     if (!this.skill.greedy) return ball.golden ? 0 : 1;
     return (ball.golden ? 3 : 0) + field.balls.filter((other) => distance(ball, other) < 1.1).length;
   }

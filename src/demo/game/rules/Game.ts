@@ -1,41 +1,42 @@
 import { StateMachine } from 'three-animator';
-import type { Build } from '../../hero/Build.js';
-import { Hero, STAND_STILL, type Intent } from '../../hero/Hero.js';
+import { Hero, STAND_STILL } from '../../hero/Hero.js';
+import type { HeroSpec } from '../../hero/HeroSpec.js';
 import type { Spot } from './arena.js';
-import type { Announce } from './News.js';
-import { PHASES, type Phase } from './phases.js';
-import { Round, ROUND_SECONDS } from './Round.js';
-import { DEFAULT_SETTINGS } from './Settings.js';
-
-export interface GameInput extends Intent {
-  readonly start?: boolean;
-  /** Like `start`, from a button that also swings. */
-  readonly accept?: boolean;
-  readonly pause?: boolean;
-}
+import { Countdown } from './Countdown.js';
+import type { Notify } from './GameMessage.js';
+import type { Mode, Rules } from './Mode.js';
+import { ONE_MINUTE } from './oneMinute.js';
+import { PHASES, type GameInput, type Phase, type PhaseContext } from './phases.js';
+import { Round } from './Round.js';
+import { DEFAULT_SETTINGS, type Settings } from './Settings.js';
 
 export const STEP_SECONDS = 1 / 120;
 
-/** Pick the Balls, with no drawing and no DOM. */
-export class Game {
+/** One mode of Pick the Balls, with its two heroes, its phases and its rounds. It has no drawing and no DOM. */
+export class Game<ModeRules extends Rules = Rules> implements PhaseContext {
   readonly hero: Hero;
   readonly rival: Hero;
   /** For the next round. */
-  settings = DEFAULT_SETTINGS;
+  settings: Settings;
+  /** Whether play starts and resumes after a countdown. */
+  countsDown = false;
   /** The round being played or just ended. */
-  round: Round | null = null;
+  round: Round<ModeRules> | null = null;
   input: GameInput = STAND_STILL;
-  private readonly phases = new StateMachine<Game, Phase>(this, PHASES);
-  private readonly listeners: Announce[] = [];
+  readonly countdown = new Countdown((message) => this.notify(message));
+  private readonly phases = new StateMachine<PhaseContext, Phase>(this, PHASES);
+  private readonly listeners: Notify[] = [];
 
   /** Each round takes the next seed. */
   constructor(
-    heroBuild: Build,
-    rivalBuild: Build,
+    heroSpec: HeroSpec,
+    rivalSpec: HeroSpec,
     private seed: number,
+    readonly mode = ONE_MINUTE as Mode<ModeRules>,
   ) {
-    this.hero = new Hero(heroBuild);
-    this.rival = new Hero(rivalBuild);
+    this.settings = mode.settings ?? DEFAULT_SETTINGS;
+    this.hero = mode.createHero?.(heroSpec) ?? new Hero(heroSpec);
+    this.rival = (this.settings.rival !== 'off' && mode.createHero?.(rivalSpec)) || new Hero(rivalSpec);
     this.phases.change('title');
   }
 
@@ -43,7 +44,7 @@ export class Game {
     return this.phases.current;
   }
 
-  listen(listener: Announce): void {
+  listen(listener: Notify): void {
     this.listeners.push(listener);
   }
 
@@ -70,8 +71,9 @@ export class Game {
     const { round } = this;
     return {
       phase: this.phase,
+      countdown: this.countdown.count,
       score: round?.player.tally.score ?? 0,
-      timeLeft: round?.timeLeft ?? ROUND_SECONDS,
+      timeLeft: round?.timeLeft ?? this.mode.seconds,
       hero: spot(this.hero),
       balls: round?.field.balls.map(spot) ?? [],
       rival: round?.rival ? { ...spot(this.rival), score: round.rival.tally.score } : null,
@@ -81,31 +83,38 @@ export class Game {
   dropRound(): void {
     this.round?.end();
     this.round = null;
-    this.takeMarks();
+    this.countdown.stop();
+    this.resetHeroes();
   }
 
-  startRound(): void {
-    this.dropRound();
-    this.round = new Round(this.hero, this.rival, this.settings, this.seed++, this.announce);
-    this.announce({ type: 'start' });
+  beginPlay(): void {
+    const { mode, settings, notify } = this;
+    const isNew = !this.round || this.round.finished;
+    if (isNew) {
+      this.dropRound();
+      this.round = new Round(this.hero, this.rival, { mode, settings, seed: this.seed++, notify });
+      notify({ type: 'start' });
+    }
+    if (this.countsDown && Number.isFinite(mode.seconds)) this.countdown.start();
+    else if (isNew) notify({ type: 'go' });
   }
 
   endRound(): void {
     const { outcome } = this.round!;
     this.round!.end();
     this.input = STAND_STILL;
-    this.takeMarks();
+    this.resetHeroes();
     this.hero.animator.set('cheering', outcome !== 'lost');
     this.rival.animator.set('cheering', outcome !== 'won');
-    this.announce({ type: 'over' });
+    this.notify({ type: 'over' });
   }
 
-  private takeMarks(): void {
+  private resetHeroes(): void {
     Object.assign(this.hero, { x: 0, z: 0, heading: 0 }).relax();
     Object.assign(this.rival, { x: 1.75, z: -1.5, heading: -0.35 }).relax();
   }
 
-  private readonly announce: Announce = (news) => {
-    for (const listener of this.listeners) listener(news);
+  private readonly notify: Notify = (message) => {
+    for (const listener of this.listeners) listener(message);
   };
 }

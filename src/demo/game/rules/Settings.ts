@@ -8,3 +8,4 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = { rival: 'easy', classic: false };
+export const SOLO: Settings = { rival: 'off', classic: false };

@@ -5,9 +5,12 @@ const STREAK_SECONDS = [3.5, 2.8, 2.1, 1.5];
 const GOLDEN_BONUS_SECONDS = 5;
 const BALL_POINTS = 10;
 const GOLDEN_POINTS = 50;
+const PERFECT_POINTS = 40;
+export const HEAP_POINTS = 1200;
 const PICKS_A_LEVEL = 4;
 
-const FINISHER = 3;
+/** The number of the combo's last swing. */
+export const FINISHER = 3;
 
 /** What one swing earned. */
 export interface Award {
@@ -16,8 +19,11 @@ export interface Award {
   readonly multiplier: number;
   /** This swing raised the multiplier. */
   readonly levelUp: boolean;
-  /** It was the combo's last swing, which scores double. */
+  /** It was the combo's last swing or a spin, which scores double. */
   readonly finisher: boolean;
+  readonly heap: boolean;
+  /** It met a volleyed ball in the air. */
+  readonly perfect: boolean;
   readonly bonusSeconds: number;
 }
 
@@ -31,12 +37,15 @@ export class Tally {
   mostInOneSwing = 0;
   private streakSecondsLeft = 0;
 
+  /** A swing that takes `heapSize` balls or more earns a bonus, which nothing multiplies. */
+  constructor(private readonly heapSize = Infinity) {}
+
   get multiplier(): number {
     return Math.min(STREAK_SECONDS.length, 1 + Math.floor(this.streak / PICKS_A_LEVEL));
   }
 
   /** How much of the streak's wait is left, from 0 to 1. */
-  get fuse(): number {
+  get streakTimeLeft(): number {
     return Math.min(1, this.streakSecondsLeft / STREAK_SECONDS[this.multiplier - 1]);
   }
 
@@ -47,20 +56,38 @@ export class Tally {
     const { multiplier, streak } = this;
     this.streakSecondsLeft = STREAK_SECONDS[multiplier - 1];
     const goldens = balls.filter((ball) => ball.golden).length;
-    const finisher = swingNumber === FINISHER;
-    const base = (BALL_POINTS * balls.length * (balls.length + 1)) / 2 + goldens * GOLDEN_POINTS;
-    const points = base * multiplier * (finisher ? 2 : 1);
+    const finisher = swingNumber >= FINISHER;
+    const heap = balls.length >= this.heapSize;
+    const perfects = balls.filter((ball) => ball.volleyed).length;
+    const bonus = goldens * GOLDEN_POINTS + perfects * PERFECT_POINTS;
+    const base = (BALL_POINTS * balls.length * (balls.length + 1)) / 2 + bonus;
+    const points = base * multiplier * (finisher ? 2 : 1) + (heap ? HEAP_POINTS : 0);
     this.score += points;
     this.balls += balls.length;
     this.longestStreak = Math.max(this.longestStreak, streak);
     this.mostInOneSwing = Math.max(this.mostInOneSwing, balls.length);
     const bonusSeconds = goldens * GOLDEN_BONUS_SECONDS;
-    return { points, streak, multiplier, levelUp: multiplier > before, finisher, bonusSeconds };
+    return {
+      points,
+      streak,
+      multiplier,
+      levelUp: multiplier > before,
+      finisher,
+      heap,
+      perfect: perfects > 0,
+      bonusSeconds,
+    };
   }
 
   /** Gives the streak its longest wait, whatever its level. */
   prolongStreak(): void {
     this.streakSecondsLeft = STREAK_SECONDS[0];
+  }
+
+  /** Raises the multiplier by one, as four picks would. */
+  raiseStreak(): void {
+    this.streak += PICKS_A_LEVEL;
+    this.prolongStreak();
   }
 
   /** Ends the streak, and tells whether that cost a multiplier. */
@@ -71,7 +98,7 @@ export class Tally {
   }
 
   /** Runs the streak's clock, and tells whether a multiplier ran out. */
-  pass(seconds: number): boolean {
+  step(seconds: number): boolean {
     this.streakSecondsLeft -= seconds;
     return this.streakSecondsLeft <= 0 && this.breakStreak();
   }

@@ -9,6 +9,8 @@ export interface Spot {
 /** From the centre to the fence, in metres. */
 export const ARENA_RADIUS = 8.5;
 
+export const CENTRE: Readonly<Spot> = { x: 0, z: 0 };
+
 export function distance(a: Spot, b: Spot): number {
   return Math.hypot(a.x - b.x, a.z - b.z);
 }
@@ -27,4 +29,9 @@ export function direction(from: Spot, to: Spot): Spot {
 /** The spot that many metres away along a heading: 0 is +z, and π/2 is +x. */
 export function ahead(from: Spot, heading: number, metres: number): Spot {
   return { x: from.x + Math.sin(heading) * metres, z: from.z + Math.cos(heading) * metres };
+}
+
+/** Spots spread evenly round a centre, the first along `heading`. By default they are a tight knot of balls. */
+export function ring(centre: Spot, heading: number, count: number, radius = 0.42): Spot[] {
+  return Array.from({ length: count }, (_, i) => ahead(centre, heading + (2 * Math.PI * i) / count, radius));
 }

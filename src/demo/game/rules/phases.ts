@@ -1,47 +1,82 @@
 import type { State } from 'three-animator';
-import { STAND_STILL } from '../../hero/Hero.js';
-import type { Game } from './Game.js';
+import { STAND_STILL, type Hero, type Intent } from '../../hero/Hero.js';
+import type { Countdown } from './Countdown.js';
+import type { Round } from './Round.js';
 
 export type Phase = 'title' | 'playing' | 'paused' | 'over';
+
+export interface GameInput extends Intent {
+  readonly start?: boolean;
+  /** Like `start`, from a button that also swings. */
+  readonly accept?: boolean;
+  readonly pause?: boolean;
+}
+
+/** The part of the game that its phases drive. */
+export interface PhaseContext {
+  readonly hero: Hero;
+  readonly rival: Hero;
+  readonly round: Round | null;
+  readonly countdown: Countdown;
+  input: GameInput;
+  dropRound(): void;
+  /** Goes on with the round in hand, or else starts one. */
+  beginPlay(): void;
+  endRound(): void;
+}
 
 const TITLE_WAVE_SECONDS = 7;
 /** The pad's swing button also starts a round, so the result ignores it at first. */
 const MASHING_SECONDS = 1.2;
 
-export const PHASES: Record<Phase, State<Game, Phase>> = {
+export const PHASES: Record<Phase, State<PhaseContext, Phase>> = {
   title: {
     enter: (game) => game.dropRound(),
-    fixedUpdate(game, seconds, { timeInState }) {
+    fixedUpdate({ hero, rival, input }, seconds, { timeInState }) {
       const due = (offset: number) => (timeInState + offset) % TITLE_WAVE_SECONDS < seconds;
-      game.hero.step(seconds, { x: 0, z: 0, attack: game.input.attack, wave: game.input.wave || due(6) });
-      game.rival.step(seconds, { x: 0, z: 0, wave: due(3) });
+      hero.step(seconds, { x: 0, z: 0, attack: input.attack, wave: input.wave || due(6) });
+      rival.step(seconds, { x: 0, z: 0, wave: due(3) });
     },
     transitions: [{ to: 'playing', when: ({ input }) => Boolean(input.start || input.accept) }],
   },
   playing: {
     enter(game) {
-      if (!game.round || game.round.timeLeft === 0) game.startRound();
+      game.beginPlay();
       // The press that began or resumed play is used up, but another in the same step still counts.
-      const { x, z, attack, wave, accept } = game.input;
-      game.input = { x, z, wave, attack: attack && !accept };
+      const { input } = game;
+      game.input = {
+        ...input,
+        start: false,
+        accept: false,
+        pause: false,
+        attack: !input.accept && input.attack,
+      };
     },
-    fixedUpdate({ round, input }, seconds, machine) {
-      round!.step(seconds, input);
-      if (round!.timeLeft === 0) machine.change('over');
+    fixedUpdate(game, seconds, machine) {
+      const round = game.round!;
+      if (game.countdown.count > 0) {
+        game.countdown.step(seconds);
+        // After a pause they must hold still, or a swing would land during the count.
+        if (round.secondsPlayed === 0) standAbout(game, seconds);
+        return;
+      }
+      round.step(seconds, game.input);
+      if (round.finished) machine.change('over');
     },
     transitions: [{ to: 'paused', when: ({ input }) => Boolean(input.pause) }],
   },
   paused: {
-    enter: (game) => void (game.input = STAND_STILL),
+    enter(game) {
+      game.input = STAND_STILL;
+      game.countdown.stop();
+    },
     transitions: [
       { to: 'playing', when: ({ input }) => Boolean(input.pause || input.start || input.accept) },
     ],
   },
   over: {
     enter: (game) => game.endRound(),
-    fixedUpdate(game, seconds) {
-      for (const hero of [game.hero, game.rival]) hero.step(seconds, STAND_STILL);
-    },
+    fixedUpdate: standAbout,
     transitions: [
       {
         to: 'playing',
@@ -52,3 +87,8 @@ export const PHASES: Record<Phase, State<Game, Phase>> = {
     ],
   },
 };
+
+function standAbout({ hero, rival }: PhaseContext, seconds: number): void {
+  hero.step(seconds, STAND_STILL);
+  rival.step(seconds, STAND_STILL);
+}

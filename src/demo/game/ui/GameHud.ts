@@ -1,50 +1,67 @@
 import type { PerspectiveCamera } from 'three';
-import type { SceneContext } from '../../shell/SceneContext.js';
-import type { Game } from '../rules/Game.js';
+import { setAttribute } from '../../../common/dom/element.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
-import { Menus } from './Menus.js';
+import type { SceneContext } from '../../shell/SceneContext.js';
+import type { GameMessage } from '../rules/GameMessage.js';
+import { AnimatorStrip } from './AnimatorStrip.js';
+import { Captions } from './Captions.js';
+import { Menus } from './menus/Menus.js';
 import { Pointers } from './Pointers.js';
 import { Popups } from './Popups.js';
 import type { Saves } from './Saves.js';
 import { Scoreboard } from './Scoreboard.js';
+import type { SessionSwitch } from './Session.js';
 import './hud.css';
-import './menus.css';
 
 /** Everything of the game that is HTML. */
 export class GameHud {
+  readonly menus: Menus;
   private readonly pointers = new Pointers();
   private readonly popups: Popups;
   private readonly scoreboard: Scoreboard;
-  private readonly menus: Menus;
+  private readonly captions: Captions;
+  private readonly strip: AnimatorStrip;
 
   constructor(
-    private readonly game: Game,
-    saves: Saves,
+    private readonly sessions: SessionSwitch,
+    private readonly saves: Saves,
     private readonly context: SceneContext,
     clock: ViewClock,
+    inspect: () => void,
   ) {
+    const redraw = () => context.shell.redraw();
     this.popups = new Popups(clock);
-    this.menus = new Menus(game, saves, () => context.shell.redraw());
+    this.captions = new Captions(clock);
+    this.menus = new Menus(sessions, saves, redraw);
     this.scoreboard = new Scoreboard(clock, () => {
-      game.pause();
-      context.shell.redraw();
+      sessions.current.game.pause();
+      redraw();
     });
-    game.listen((news) => {
-      this.popups.hear(news);
-      this.scoreboard.hear(news);
+    this.strip = new AnimatorStrip(clock, inspect, () => {
+      saves.preferences.save({ strip: false });
+      redraw();
     });
+    const parts = [this.pointers, this.popups, this.scoreboard, this.captions, this.menus, this.strip];
     context.hud.classList.add('game');
-    context.hud.prepend(this.pointers.view, this.scoreboard.view, this.popups.view, this.menus.view);
+    context.hud.prepend(...parts.map(({ view }) => view));
+  }
+
+  onMessage(message: GameMessage): void {
+    for (const part of [this.popups, this.scoreboard, this.captions, this.menus]) part.onMessage(message);
   }
 
   draw(camera: PerspectiveCamera, now: number): void {
-    const { phase, round, hero } = this.game;
+    const session = this.sessions.current;
+    const { phase, round, hero, mode } = session.game;
     const calm = this.context.shell.reducedMotion;
-    if (this.context.hud.dataset.phase !== phase) this.context.hud.dataset.phase = phase;
+    setAttribute(this.context.hud, 'data-phase', phase);
     this.menus.draw();
+    this.strip.view.hidden = !this.saves.preferences.value.strip;
+    this.strip.draw(hero, now);
     if (!round || phase === 'over') return;
-    this.scoreboard.draw(round, now, calm);
-    this.popups.draw(camera, now, calm);
-    this.pointers.draw(camera, hero, round.field.balls);
+    this.scoreboard.draw(session, this.saves.bestOf(session), now, calm);
+    this.captions.draw(session.game, now, calm);
+    this.popups.draw(camera, mode.ground, now, calm);
+    this.pointers.draw(camera, hero, round.field.balls, mode.ground);
   }
 }

@@ -2,6 +2,7 @@ import { Vector3, type Camera } from 'three';
 import { element } from '../../../common/dom/element.js';
 import { distance, type Spot } from '../rules/arena.js';
 import type { Ball } from '../rules/Ball.js';
+import type { Ground } from '../rules/ground.js';
 
 const COUNT = 4;
 /** How near the screen's edge they sit, where the edge is 1. */
@@ -13,12 +14,13 @@ export class Pointers {
   readonly view = element('div', { className: 'pointers', ariaHidden: 'true' }, ...this.markers);
   private readonly point = new Vector3();
 
-  draw(camera: Camera & { aspect: number }, hero: Spot, balls: readonly Ball[]): void {
+  draw(camera: Camera & { aspect: number }, hero: Spot, balls: readonly Ball[], ground: Ground): void {
     const rank = (ball: Ball) => (ball.golden ? -1 : distance(hero, ball));
     const unseen = balls
+      .filter((ball) => !ball.lobbed)
       .toSorted((a, b) => rank(a) - rank(b))
       .map((ball) => {
-        const { x, y } = this.point.set(ball.x, 0, ball.z).project(camera);
+        const { x, y } = this.point.set(ball.x, ground(ball), ball.z).project(camera);
         return { golden: ball.golden, x, y };
       })
       .filter(({ x, y }) => Math.abs(x) > 1.02 || Math.abs(y) > 1.05);

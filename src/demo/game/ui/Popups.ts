@@ -1,14 +1,18 @@
-import { Vector3, type Camera, type Vector3Like } from 'three';
+import { Vector3, type Camera } from 'three';
 import { element } from '../../../common/dom/element.js';
-import type { News } from '../rules/News.js';
+import type { Spot } from '../rules/arena.js';
+import type { GameMessage } from '../rules/GameMessage.js';
+import type { Ground } from '../rules/ground.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
 const SECONDS = 0.9;
+/** Metres above the ground, which is just over a hero's head. */
+const HEIGHT = 2;
 const HAULS = ['', '', 'Double!', 'Triple!', 'Quadruple!'];
 
 interface Popup {
   readonly view: HTMLElement;
-  readonly at: Vector3Like;
+  readonly at: Spot;
   readonly born: number;
 }
 
@@ -20,14 +24,15 @@ export class Popups {
 
   constructor(private readonly clock: ViewClock) {}
 
-  hear(news: News): void {
-    if (news.type === 'pick') {
-      const { points, finisher, bonusSeconds } = news.award;
-      const { hero, side } = news.by;
+  onMessage(message: GameMessage): void {
+    if (message.type === 'pick') {
+      const { points, finisher, perfect, heap, bonusSeconds } = message.award;
+      const { hero, side } = message.by;
       if (side === 'rival') return this.add('rival', hero, `+${points}`);
       const words = [
         bonusSeconds ? `+${bonusSeconds} seconds!` : '',
-        HAULS[news.balls.length] ?? 'What a haul!',
+        perfect ? 'Perfect!' : '',
+        heap ? 'A heap!' : (HAULS[message.balls.length] ?? 'What a haul!'),
         finisher ? 'Finisher ×2' : '',
       ].filter(Boolean);
       this.add(
@@ -36,37 +41,37 @@ export class Popups {
         `+${points}`,
         ...words.map((word) => element('small', {}, word)),
       );
-    } else if (news.type === 'streak lost' && news.by.side === 'player') {
-      this.add('quiet', news.by.hero, 'Streak lost');
-    } else if (news.type === 'start') {
-      this.add('big', { x: 0, z: 0 }, 'Go!');
-    } else if (news.type === 'gift') {
-      this.add('quiet', news.at, 'Catch!');
-    } else if (news.type === 'dazed') {
-      this.add('quiet', news.victim.hero, 'Bonk!');
+    } else if (message.type === 'streak lost' && message.by.side === 'player') {
+      this.add('quiet', message.by.hero, 'Streak lost');
+    } else if (message.type === 'dodged') {
+      this.add('big', message.victim.hero, 'Dodged!');
+    } else if (message.type === 'gift') {
+      this.add('quiet', message.at, 'Catch!');
+    } else if (message.type === 'dazed') {
+      this.add('quiet', message.victim.hero, 'Bonk!');
     }
   }
 
-  draw(camera: Camera, now: number, calm: boolean): void {
+  draw(camera: Camera, ground: Ground, now: number, calm: boolean): void {
     this.sweep();
     for (const { view, at, born } of this.live) {
       const progress = Math.max(0, now - born) / SECONDS;
-      const { x, y } = this.point.copy(at).project(camera);
+      const { x, y } = this.point.set(at.x, ground(at) + HEIGHT, at.z).project(camera);
       const rise = calm ? 0 : 4.5 * (1 - (1 - progress) ** 3);
       const spring = calm ? 1 : 1 - 0.6 * Math.exp(-11 * progress) * Math.cos(24 * progress);
-      // Clear of the screen's sides and of the scoreboard.
-      const down = Math.max(50 - y * 50 - rise, 26);
-      const across = Math.min(Math.max(50 + x * 50, 14), 86);
-      view.style.transform = `translate(${across}cqw, ${down}cqh) translate(-50%, -100%) scale(${spring})`;
+      // Whatever its size (which is what % means here), it keeps within the screen and below the scoreboard.
+      const left = `clamp(4px, ${50 + x * 50}cqw - 50%, 100cqw - 100% - 4px)`;
+      const top = `max(${50 - y * 50 - rise}cqh - 100%, var(--below-scoreboard))`;
+      view.style.transform = `translate(${left}, ${top}) scale(${spring})`;
       view.style.opacity = String(Math.min(1, (1 - progress) * 4));
     }
   }
 
-  private add(kind: string, { x, z }: { x: number; z: number }, ...content: (string | Node)[]): void {
+  private add(kind: string, { x, z }: Spot, ...content: (string | Node)[]): void {
     this.sweep();
     const view = element('div', { className: `outlined ${kind}` }, ...content);
     this.view.append(view);
-    this.live.add({ view, at: { x, y: 2, z }, born: this.clock.now });
+    this.live.add({ view, at: { x, z }, born: this.clock.now });
   }
 
   private sweep(): void {

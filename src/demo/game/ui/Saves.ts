@@ -1,9 +1,17 @@
 import { Stored } from '../../shell/Stored.js';
 import { DEFAULT_SETTINGS, RIVAL_LEVELS, type Settings } from '../rules/Settings.js';
+import { Standings } from '../tournament/Standings.js';
+import type { Session } from './Session.js';
 
 interface Scores {
   /** By mode, such as `easy` or `hard classic`: scores under different rules do not compare. */
   readonly best: Readonly<Record<string, number>>;
+}
+
+interface Preferences {
+  readonly music: boolean;
+  /** The animator strip is shown. */
+  readonly strip: boolean;
 }
 
 function modeOf({ rival, classic }: Settings): string {
@@ -13,6 +21,8 @@ function modeOf({ rival, classic }: Settings): string {
 /** What the game keeps between visits. */
 export class Saves {
   readonly settings: Stored<Settings>;
+  readonly preferences: Stored<Preferences>;
+  readonly standings: Standings;
   private readonly scores: Stored<Scores>;
 
   constructor(report: (problem: string) => void) {
@@ -29,6 +39,17 @@ export class Saves {
       },
       report,
     );
+    this.preferences = new Stored<Preferences>(
+      {
+        key: 'three-animator.game.preferences',
+        label: 'game preferences',
+        version: 1,
+        fallback: { music: true, strip: true },
+        read: (record) => ({ music: record.get('music').boolean(), strip: record.get('strip').boolean() }),
+      },
+      report,
+    );
+    this.standings = new Standings(report);
     this.scores = new Stored<Scores>(
       {
         key: 'three-animator.game.scores',
@@ -50,6 +71,11 @@ export class Saves {
 
   best(settings: Settings): number {
     return this.scores.value.best[modeOf(settings)] ?? 0;
+  }
+
+  /** The best score of the round that is being played. */
+  bestOf({ game, event }: Session): number {
+    return event ? this.standings.of(event).best : this.best(game.round!.settings);
   }
 
   /** Keeps the score if it is a new best, and tells whether it is. */

@@ -1,31 +1,29 @@
-import { element, setText } from '../../../common/dom/element.js';
-import type { News } from '../rules/News.js';
-import { HURRY_SECONDS, ROUND_SECONDS, type Round } from '../rules/Round.js';
-
+import { button, element, setAttribute, setText } from '../../../common/dom/element.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
+import type { GameMessage } from '../rules/GameMessage.js';
+import { HURRY_SECONDS, type Round } from '../rules/Round.js';
+import { MEDALS, type Marks } from '../tournament/medals.js';
+import { formatScore } from './format.js';
+import type { Session } from './Session.js';
 
-const CALL_SECONDS = 1.8;
-const TIP_SECONDS = 4;
+const BUMP_SECONDS = 0.6;
 
-export function formatScore(score: number): string {
-  return score.toLocaleString('en');
-}
-
-/** The strip along the top in play: score and streak, the clock, the rival, and a line that calls the action. */
+/** Along the top in play: the score and streak, the clock, the rival or the next medal, and the best so far. */
 export class Scoreboard {
+  readonly view: HTMLElement;
   private readonly score = element('strong');
-  private readonly rivalScore = element('strong');
-  private readonly rivalLabel = element('span', { className: 'label' });
-  private readonly rival = element('div', { className: 'side rival' }, this.rivalLabel, this.rivalScore);
   private readonly multiplier = element('b');
   private readonly streak = element('div', { className: 'streak' }, this.multiplier, element('i'));
   private readonly seconds = element('strong');
   private readonly timer = element('div', { className: 'timer', role: 'timer' }, this.seconds);
-  private readonly call = element('div', { className: 'call' });
-  private readonly tip = element('div', { className: 'tip chip' }, 'Wave, and the crowd throws you balls');
+  private readonly targetLabel = element('span', { className: 'label' });
+  private readonly targetScore = element('strong');
+  private readonly target = element('div', { className: 'side target' }, this.targetLabel, this.targetScore);
+  private readonly record = element('div', { className: 'record' });
+  /** The lesson has no clock, and shows its step instead. */
+  private progress = { step: 1, steps: 1 };
   /** When each element last had reason to jump. */
   private readonly bumps = new Map<HTMLElement, number>();
-  readonly view: HTMLElement;
 
   constructor(
     private readonly clock: ViewClock,
@@ -35,53 +33,71 @@ export class Scoreboard {
     this.view = element(
       'div',
       { className: 'scoreboard' },
-      element('div', { className: 'side' }, label, this.score, this.streak),
+      element('div', { className: 'side' }, label, this.score),
       this.timer,
-      this.rival,
-      element('button', { className: 'button pause', ariaLabel: 'Pause', onclick: onPause }),
-      this.call,
-      this.tip,
+      this.target,
+      this.streak,
+      this.record,
+      button({ className: 'button pause', ariaLabel: 'Pause' }, onPause),
     );
   }
 
-  hear(news: News): void {
-    if (news.type === 'golden') this.announce('Golden ball!');
-    if (news.type === 'second') this.bump(this.timer);
-    if (news.type === 'second' && news.left === HURRY_SECONDS) this.announce('Hurry!');
-    if (news.type !== 'pick') return;
-    if (news.by.side === 'rival') return this.bump(this.rivalScore);
+  onMessage(message: GameMessage): void {
+    if (message.type === 'prompt') this.progress = message.prompt;
+    if (message.type === 'second' || message.type === 'prompt') this.bump(this.timer);
+    if (message.type === 'dodged') this.bump(this.streak);
+    if (message.type !== 'pick') return;
+    if (message.by.side === 'rival') return this.bump(this.targetScore);
     this.bump(this.score);
-    if (news.award.levelUp) this.bump(this.streak);
-    if (news.award.bonusSeconds) this.bump(this.timer);
+    if (message.award.levelUp) this.bump(this.streak);
+    if (message.award.bonusSeconds) this.bump(this.timer);
   }
 
-  draw({ player: { tally }, rival, timeLeft, settings, gifts }: Round, now: number, calm: boolean): void {
+  draw({ game, event }: Session, best: number, now: number, calm: boolean): void {
+    const round = game.round!;
+    const { tally } = round.player;
     setText(this.score, formatScore(tally.score));
     setText(this.multiplier, `×${tally.multiplier}`);
-    this.streak.style.setProperty('--left', String(tally.fuse));
-    this.streak.dataset.level = String(tally.streak && tally.multiplier);
-    setText(this.seconds, String(Math.ceil(timeLeft - 1e-6)));
-    this.timer.style.setProperty('--left', (timeLeft / ROUND_SECONDS).toFixed(3));
-    this.timer.classList.toggle('hurry', timeLeft <= HURRY_SECONDS);
-    this.rival.style.visibility = rival ? '' : 'hidden';
-    setText(this.rivalLabel, `Rival · ${settings.rival}`);
-    setText(this.rivalScore, formatScore(rival?.tally.score ?? 0));
-    this.tip.hidden = !gifts.ready || gifts.secondsReady > TIP_SECONDS;
-    this.view.classList.toggle('gift-ready', gifts.ready);
+    this.streak.style.setProperty('--left', String(tally.streakTimeLeft));
+    setAttribute(this.streak, 'data-level', tally.streak && tally.multiplier);
+    this.drawTimer(round.timeLeft, game.mode.seconds);
+    this.drawTarget(round, event?.marks);
+    setText(this.record, describeRecord(round, best));
     for (const [target, since] of this.bumps) {
       const age = Math.max(0, now - since);
-      target.style.scale = calm || age > 0.6 ? '' : String(1 + 0.4 * Math.exp(-10 * age));
-      if (target === this.call)
-        target.style.opacity = String(Math.min(1, Math.max(0, (CALL_SECONDS - age) * 4)));
+      target.style.scale = calm || age > BUMP_SECONDS ? '' : String(1 + 0.4 * Math.exp(-10 * age));
     }
   }
 
-  private announce(text: string): void {
-    this.call.textContent = text;
-    this.bump(this.call);
+  private drawTimer(timeLeft: number, seconds: number): void {
+    const { step, steps } = this.progress;
+    const hasClock = Number.isFinite(seconds);
+    setText(this.seconds, hasClock ? String(Math.ceil(timeLeft - 1e-6)) : `${step}/${steps}`);
+    this.timer.style.setProperty('--left', (hasClock ? timeLeft / seconds : step / steps).toFixed(3));
+    this.timer.classList.toggle('hurry', timeLeft <= HURRY_SECONDS);
+    this.timer.classList.toggle('steps', !hasClock);
+  }
+
+  /** The score to beat: the rival's, or else the next medal's. */
+  private drawTarget({ rival, player, settings }: Round, marks: Marks | undefined): void {
+    const show = (kind: string, label: string, score: number) => {
+      setAttribute(this.target, 'data-kind', kind);
+      setText(this.targetLabel, label);
+      setText(this.targetScore, formatScore(score));
+    };
+    if (rival) return show('rival', `Rival · ${settings.rival}`, rival.tally.score);
+    if (!marks) return show('none', '', 0);
+    const next = MEDALS.find((medal) => marks[medal] > player.tally.score);
+    show(next ?? 'gold', next ? `${next} at` : 'Gold won', marks[next ?? 'gold']);
   }
 
   private bump(target: HTMLElement): void {
     this.bumps.set(target, this.clock.now);
   }
+}
+
+function describeRecord({ tuned, player }: Round, best: number): string {
+  if (tuned) return 'Tuned: no record';
+  if (best === 0) return '';
+  return player.tally.score > best ? 'New best!' : `Best ${formatScore(best)}`;
 }

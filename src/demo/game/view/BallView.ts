@@ -1,6 +1,8 @@
 import { Group, MathUtils, Vector3, type Mesh } from 'three';
 import { BALL_RADIUS, GOLDEN_SECONDS, type Ball } from '../rules/Ball.js';
+import type { Ground } from '../rules/ground.js';
 import type { BallParts } from './BallParts.js';
+import { tiltAt } from './layOnGround.js';
 
 const GOLDEN_SIZE = 1.25;
 const WARNING_SECONDS = 2.5;
@@ -22,6 +24,7 @@ export class BallView extends Group {
   constructor(
     readonly ball: Ball,
     private readonly parts: BallParts,
+    private readonly ground: Ground,
     serial: number,
   ) {
     super();
@@ -46,7 +49,8 @@ export class BallView extends Group {
     axis.set(z - this.position.z, 0, this.position.x - x);
     const rolled = axis.length() / BALL_RADIUS;
     if (rolled > 0) this.sphere.rotateOnWorldAxis(axis.normalize(), rolled).quaternion.normalize();
-    this.position.set(x, 0, z);
+    this.position.set(x, this.ground(this.ball), z);
+    this.halo.quaternion.copy(tiltAt(this.ground, this.ball, this.shadow.quaternion));
 
     this.squash *= Math.exp(-22 * seconds);
     const tall = 1 + Math.min(0.2, Math.abs(velocityY) * 0.012) - this.squash;

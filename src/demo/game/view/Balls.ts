@@ -42,9 +42,9 @@ export class Balls extends Group {
   ) {
     super();
     this.add(this.parts);
-    game.listen((news) => {
-      if (news.type === 'bounce') this.shown.get(news.ball)?.view.land(news.speed);
-      if (news.type === 'pick') for (const ball of news.balls) this.knock(ball, news.by.hero);
+    game.listen((message) => {
+      if (message.type === 'bounce') this.shown.get(message.ball)?.view.land(message.speed);
+      if (message.type === 'pick') for (const ball of message.balls) this.knock(ball, message.by.hero);
     });
   }
 
@@ -52,7 +52,8 @@ export class Balls extends Group {
     const { round, phase, hero } = this.game;
     const playing = round !== null && phase !== 'over';
     const lying = playing ? round.field.balls : this.ornaments;
-    for (const ball of lying) if (!this.shown.has(ball)) this.show(ball);
+    // Until the countdown ends, a round's first balls hang in the air at age 0.
+    for (const ball of lying) if (ball.age > 0 && !this.shown.has(ball)) this.show(ball);
     for (const [ball, { view, picked }] of this.shown) {
       if (picked) {
         picked.seconds += seconds;
@@ -64,16 +65,16 @@ export class Balls extends Group {
       } else if (lying.includes(ball)) {
         view.follow(seconds, playing && canPick(hero, ball));
         if (ball.golden && (ball.age * GLINTS_A_SECOND) % 1 < seconds * GLINTS_A_SECOND)
-          this.particles.emit(GLINT, ball);
+          this.particles.emit(GLINT, view.centre);
       } else {
-        this.particles.emit(POOF, ball);
+        this.particles.emit(POOF, view.centre);
         this.drop(ball);
       }
     }
   }
 
   private show(ball: Ball): void {
-    const view = new BallView(ball, this.parts, this.serial++);
+    const view = new BallView(ball, this.parts, this.game.mode.ground, this.serial++);
     this.add(view);
     this.shown.set(ball, { view, unsmooth: this.context.smooth(view) });
   }

@@ -1,22 +1,29 @@
 import type { Object3D } from 'three';
 import type { Hero } from '../../hero/Hero.js';
-import { playStep, playWhoosh } from '../../shell/soundEffects.js';
-import { palette } from '../../shell/palette.js';
-import type { Shell } from '../../shell/Shell.js';
-import { ahead, distance, type Spot } from '../rules/arena.js';
-import type { Game } from '../rules/Game.js';
-import { REACH } from '../rules/Judge.js';
-import type { News } from '../rules/News.js';
-import type { GameCamera } from './GameCamera.js';
-import { Particles } from '../../shell/effects/Particles.js';
-import { playNews } from './playNews.js';
-import { Ripples } from './Ripples.js';
+import { SPIN } from '../../hero/heroController.js';
+import { Particles, type Spray } from '../../shell/effects/Particles.js';
 import { CONFETTI, DUST, SLAM, SPARKS, STAR } from '../../shell/effects/sprays.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
+import { palette } from '../../shell/palette.js';
+import type { Shell } from '../../shell/Shell.js';
+import { playStep, playWhoosh } from '../../shell/soundEffects.js';
+import { ahead, distance, type Spot } from '../rules/arena.js';
+import type { Game } from '../rules/Game.js';
+import type { GameMessage } from '../rules/GameMessage.js';
+import { REACH, SPIN_REACH } from '../rules/Judge.js';
+import { FINISHER } from '../rules/Tally.js';
+import type { GameCamera } from './GameCamera.js';
+import { playMessage } from './playMessage.js';
+import { Ripples } from './Ripples.js';
 
 export const SIDE_COLORS = { player: '#ffdd70', rival: '#6ff0e2' };
 
-/** Turns news and animation events into sparks, dust, shakes, sounds and cheers. */
+/** By the swing's number, from 1. */
+const WHOOSH_PITCHES = [1, 1.2, 0.75, 0.6];
+
+type MessageOf<Type> = Extract<GameMessage, { type: Type }>;
+
+/** Turns the game's messages and animation events into sparks, dust, shakes, sounds and cheers. */
 export class Feedback {
   readonly particles: Particles;
   private readonly ripples: Ripples;
@@ -29,11 +36,11 @@ export class Feedback {
     private readonly clock: ViewClock,
   ) {
     this.particles = new Particles(clock);
-    this.ripples = new Ripples(clock);
+    this.ripples = new Ripples(clock, game.mode.ground);
     for (const hero of [game.hero, game.rival]) this.listenTo(hero);
-    game.listen((news) => {
-      playNews(shell.sound, news, game);
-      this.show(news);
+    game.listen((message) => {
+      playMessage(shell.sound, message, game);
+      this.show(message);
     });
   }
 
@@ -58,62 +65,81 @@ export class Feedback {
     hero.animator.on('step', ({ data, weight }) => {
       if (weight < 0.3) return;
       playStep(sound, loudness() * weight);
-      const foot = ahead(hero, hero.heading + (data === 'left' ? 1 : -1), 0.18);
-      this.particles.emit(DUST, { ...foot, y: 0.06 });
+      this.emit(DUST, ahead(hero, hero.heading + (data === 'left' ? 1 : -1), 0.18), 0.06);
     });
     hero.animator.on('blade', ({ phase, data }) => {
-      if (phase === 'open') playWhoosh(sound, loudness(), [1, 1.2, 0.75][Number(data) - 1]);
+      if (phase === 'open') playWhoosh(sound, loudness(), WHOOSH_PITCHES[Number(data) - 1]);
     });
-    hero.animator.on('greet', () => (this.cheeredAt = this.clock.now));
+    hero.animator.on('greet', () => this.cheer());
   }
 
-  private show(news: News): void {
-    const { particles, ripples, camera } = this;
-    switch (news.type) {
-      case 'swing': {
-        const { hero, side } = news.by;
-        ripples.arc(hero, REACH, side === 'player' ? palette.cream : SIDE_COLORS.rival);
-        if (news.number < 3) return;
-        const impact = ahead(hero, hero.heading, 1);
-        particles.emit(SLAM, { ...impact, y: 0.1 }, 0.03);
-        ripples.ring(impact, 1.7, palette.cream);
-        return camera.shake(0.07);
-      }
+  private show(message: GameMessage): void {
+    switch (message.type) {
+      case 'swing':
+        return this.showSwing(message);
       case 'pick':
-        for (const ball of news.balls) {
-          particles.emit(SPARKS, ball);
-          ripples.ring(ball, ball.golden ? 3 : 0.9, SIDE_COLORS[news.by.side]);
-        }
-        if (news.by.side === 'rival') return;
-        if (news.balls.length > 1 || news.award.levelUp || news.award.bonusSeconds)
-          this.cheeredAt = this.clock.now;
-        return camera.shake(0.02 + 0.02 * Math.min(news.balls.length, 4));
+        return this.showPick(message);
       case 'struck':
-        return particles.emit(SPARKS, { x: news.victim.hero.x, y: 1.1, z: news.victim.hero.z });
+        return this.emit(SPARKS, message.victim.hero, 1.1);
       case 'dazed':
-        return this.circleStars(news.victim.hero);
+        return this.circleStars(message.victim.hero);
+      case 'dodged':
+        return this.cheer();
+      case 'blast':
+        this.ripples.ring(message.at, 3.2, palette.cream);
+        return this.camera.shake(0.5 / (2 + distance(message.at, this.game.hero)));
       case 'bounce':
-        if (news.speed > 7) particles.emit(DUST, news.ball);
+        if (message.speed > 7) this.emit(DUST, message.ball, message.ball.y);
         return;
       case 'gift':
-        return ripples.ring(news.at, 1.4, palette.cream);
+        return this.ripples.ring(message.at, 1.4, palette.cream);
       case 'over':
-        // It covers their jump back to their marks.
-        particles.emit(SLAM, { x: 0, y: 0.4, z: 0 });
-
+        // The dust hides the heroes' jump back to where they started.
+        this.emit(SLAM, this.game.hero, 0.4);
         if (this.game.round!.outcome !== 'lost' && !this.shell.reducedMotion) this.celebrate();
     }
   }
 
+  private showSwing({ by: { hero, side }, number }: MessageOf<'swing'>): void {
+    if (number === SPIN) {
+      this.ripples.ring(hero, SPIN_REACH + 0.2, SIDE_COLORS[side]);
+      this.emit({ ...SLAM, count: 30, outward: 12 }, hero, 0.2);
+      return this.camera.shake(0.1);
+    }
+    this.ripples.arc(hero, REACH, side === 'player' ? palette.cream : SIDE_COLORS.rival);
+    if (number !== FINISHER) return;
+    const impact = ahead(hero, hero.heading, 1);
+    this.emit(SLAM, impact, 0.1, 0.03);
+    this.ripples.ring(impact, 1.7, palette.cream);
+    this.camera.shake(0.07);
+  }
+
+  private showPick({ by, balls, award }: MessageOf<'pick'>): void {
+    for (const ball of balls) {
+      this.emit(SPARKS, ball, ball.y);
+      this.ripples.ring(ball, ball.golden || ball.volleyed ? 3 : 0.9, SIDE_COLORS[by.side]);
+    }
+    if (by.side === 'rival') return;
+    if (balls.length > 1 || award.levelUp || award.bonusSeconds || award.perfect) this.cheer();
+    this.camera.shake(0.02 + 0.02 * Math.min(balls.length, 4));
+  }
+
+  private cheer(): void {
+    this.cheeredAt = this.clock.now;
+  }
+
   private circleStars(at: Spot): void {
-    for (let star = 0; star < 22; star++)
-      this.particles.emit(STAR, { ...ahead(at, star * 0.7, 0.42), y: 2 }, star * 0.045);
+    for (let star = 0; star < 22; star++) this.emit(STAR, ahead(at, star * 0.7, 0.42), 2, star * 0.045);
   }
 
   private celebrate(): void {
-    const { x, z } = this.game.hero;
     for (let burst = 0; burst < 8; burst++) {
-      this.particles.emit(CONFETTI, { x: x + (burst % 2 ? 1 : -1), y: 2, z: z - 0.4 }, 0.5 + burst * 0.4);
+      this.emit(CONFETTI, { x: burst % 2 ? 1 : -1, z: -0.4 }, 2, 0.5 + burst * 0.4);
     }
+  }
+
+  /** `height` is above the ground. */
+  private emit(spray: Spray, at: Spot, height: number, delay = 0): void {
+    this.particles.emit(spray, { x: at.x, y: this.game.mode.ground(at) + height, z: at.z }, delay);
   }
 }

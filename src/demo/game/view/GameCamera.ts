@@ -5,10 +5,14 @@ const { clamp, damp, degToRad, lerp, smootherstep } = MathUtils;
 const FIELD_OF_VIEW = 40;
 const SWOOP_SECONDS = 0.85;
 /** The fewest metres of ground that play shows from side to side, however narrow the screen. */
-const NARROWEST_METRES = 8.6;
+const MIN_WIDTH_METRES = 8.6;
 
 /** Follows the hero from above in play, and stands before him for the title and the result. */
 export class GameCamera extends PerspectiveCamera {
+  /** The factor on its distance in play. */
+  pullBack = 1;
+  /** On a phone held sideways it comes nearer, or the hero would be tiny. */
+  isShort = false;
   private closeness = 1;
   private shaking = 0;
   private readonly followed = new Vector3();
@@ -23,6 +27,12 @@ export class GameCamera extends PerspectiveCamera {
     return smootherstep(this.closeness, 0, 1);
   }
 
+  /** Jumps to the close-up, as when the venue changes. */
+  cutTo(hero: Vector3): void {
+    this.closeness = 1;
+    this.followed.copy(hero);
+  }
+
   /** In metres. */
   shake(strength: number): void {
     this.shaking = Math.max(this.shaking, strength);
@@ -33,22 +43,26 @@ export class GameCamera extends PerspectiveCamera {
     this.closeness = clamp(this.closeness + (closeUp ? 1 : -1) * (calm ? 1 : seconds / SWOOP_SECONDS), 0, 1);
     this.shaking = calm ? 0 : this.shaking * Math.exp(-11 * seconds);
     this.followed.x = damp(this.followed.x, hero.x, 6, seconds);
+    this.followed.y = damp(this.followed.y, hero.y, 6, seconds);
     this.followed.z = damp(this.followed.z, hero.z, 6, seconds);
 
     const mix = (inPlay: number, inCloseUp: number) => lerp(inPlay, inCloseUp, this.close);
-    // A tall screen looks down more steeply, and follows fully sideways but little in depth.
+    // A tall screen looks down more steeply, and follows fully sideways but less in depth.
     const tall = 1 - MathUtils.smoothstep(this.aspect, 0.6, 1.3);
     const widthAtOneMetre = 2 * Math.tan(degToRad(FIELD_OF_VIEW / 2)) * this.aspect;
-    const distance = mix(Math.max(12.6, NARROWEST_METRES / widthAtOneMetre), this.aspect < 1 ? 8.8 : 5.2);
+    const distance = mix(
+      Math.max(this.isShort ? 11.2 : 12.6, MIN_WIDTH_METRES / widthAtOneMetre) * this.pullBack,
+      this.aspect < 1 ? 8.8 : 5.2,
+    );
     const pitch = degToRad(mix(lerp(37, 44, tall), 3));
     const yaw = mix(0, -0.17 + (calm ? 0 : 0.09 * Math.sin(now * 0.35)));
 
     // It follows less towards the near fence, beyond which there is little to see.
     this.target.set(
       this.followed.x * mix(lerp(0.66, 0.88, tall), 1),
-      mix(0.2, 1.15),
+      mix(0.2 + this.followed.y * 0.4, 1.15 + this.followed.y),
       mix(
-        lerp(0.3 + this.followed.z * 0.66 - this.followed.z ** 2 * 0.02, 0.4 + this.followed.z * 0.4, tall),
+        lerp(0.3 + this.followed.z * 0.66 - this.followed.z ** 2 * 0.02, this.followed.z * 0.6, tall),
         this.followed.z,
       ),
     );

@@ -1,46 +1,64 @@
 import { Fog, MathUtils, type Scene } from 'three';
-import { HeroBody } from '../../hero/HeroBody.js';
+import { HeroBody, type Terrain } from '../../hero/HeroBody.js';
 import type { DemoCharacter } from '../../shell/DemoCharacter.js';
+import type { ViewClock } from '../../shell/effects/ViewClock.js';
 import { Environment } from '../../shell/Environment.js';
 import type { SceneContext } from '../../shell/SceneContext.js';
-import { Arena } from '../arena/Arena.js';
 import type { Game } from '../rules/Game.js';
+import { FLAT, type Ground } from '../rules/ground.js';
 import { Balls } from './Balls.js';
 import { Feedback, SIDE_COLORS } from './Feedback.js';
-import { GameCamera } from './GameCamera.js';
+import type { GameCamera } from './GameCamera.js';
+import { normalAt } from './layOnGround.js';
+import type { Level, Scenery } from './Level.js';
 import { Trail } from './Trail.js';
-import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
-/** Everything of the game that is drawn in 3D. It reads the rules and never changes them. */
+/** What the views of all the levels share. */
+export interface ViewParts {
+  readonly context: SceneContext;
+  readonly camera: GameCamera;
+  readonly clock: ViewClock;
+}
+
+/** Everything of one level that is drawn in 3D. It reads the rules and never changes them. */
 export class GameView {
-  readonly camera = new GameCamera();
   readonly world: Scene;
   readonly player: HeroBody;
   private readonly rival: HeroBody;
-  private readonly arena = new Arena();
-  private readonly haze = new Fog('#cfe3f7');
+  private readonly scenery: Scenery[];
+  private readonly haze: Fog;
   private readonly feedback: Feedback;
   private readonly balls: Balls;
   private readonly trails: Trail[];
 
   constructor(
     private readonly game: Game,
+    private readonly level: Level,
     rivalCharacter: DemoCharacter,
-    private readonly context: SceneContext,
-    clock: ViewClock,
+    private readonly parts: ViewParts,
   ) {
+    const { context, camera, clock } = parts;
     const environment = new Environment(context, { shadowReach: 10 });
-    this.player = new HeroBody(game.hero, context.character, context, environment);
+    environment.setLighting(level.lighting);
+    this.haze = environment.world.fog = new Fog(level.haze);
+    this.player = new HeroBody(
+      game.hero,
+      context.character,
+      context,
+      environment,
+      terrainOf(game.mode.ground),
+    );
     this.rival = new HeroBody(game.rival, rivalCharacter, context, environment);
-    this.feedback = new Feedback(game, context.shell, this.camera, clock);
-    this.balls = new Balls(game, context, this.feedback.particles);
+    this.feedback = new Feedback(game, context.shell, camera, clock);
+    const { particles } = this.feedback;
+    this.scenery = level.createScenery({ game, particles, sound: context.shell.sound });
+    this.balls = new Balls(game, context, particles);
     this.trails = [
       new Trail(this.player, SIDE_COLORS.player, clock),
       new Trail(this.rival, SIDE_COLORS.rival, clock),
     ];
-    environment.world.fog = this.haze;
     this.world = environment.world.add(
-      this.arena,
+      ...this.scenery,
       this.balls,
       ...this.feedback.objects,
       ...this.trails.map(({ mesh }) => mesh),
@@ -53,18 +71,21 @@ export class GameView {
     this.player.follow();
     this.rival.follow();
     this.balls.step(seconds);
+    for (const piece of this.scenery) piece.step?.(seconds);
     for (const trail of this.trails) trail.record();
   }
 
   draw(now: number, seconds: number): void {
+    const { camera, context } = this.parts;
     const { phase, round, settings } = this.game;
-    const calm = this.context.shell.reducedMotion;
+    const calm = context.shell.reducedMotion;
     this.rival.visible = (round?.settings ?? settings).rival !== 'off';
-    this.camera.track(this.player.position, phase === 'title' || phase === 'over', calm, now, seconds);
+    camera.pullBack = this.level.pullBack ?? 1;
+    camera.track(this.player.position, phase === 'title' || phase === 'over', calm, now, seconds);
     // In the close-up, haze sets the hero off from the busy stands behind him.
-    this.haze.near = MathUtils.lerp(30, 5, this.camera.close);
-    this.haze.far = MathUtils.lerp(140, 75, this.camera.close);
-    this.arena.animate(calm ? 0 : now, this.feedback.excitement(now));
+    this.haze.near = MathUtils.lerp(30, 5, camera.close);
+    this.haze.far = MathUtils.lerp(140, 75, camera.close);
+    for (const piece of this.scenery) piece.animate?.(calm ? 0 : now, this.feedback.excitement(now));
     this.feedback.draw(now);
     for (const trail of this.trails) trail.draw(now);
   }
@@ -73,4 +94,8 @@ export class GameView {
     this.player.dispose();
     this.rival.dispose();
   }
+}
+
+function terrainOf(ground: Ground): Terrain | undefined {
+  return ground === FLAT ? undefined : { height: ground, normal: (spot) => normalAt(ground, spot) };
 }

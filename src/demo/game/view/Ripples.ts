@@ -1,7 +1,9 @@
 import { Float32BufferAttribute, Group, Mesh, MeshBasicMaterial, RingGeometry } from 'three';
 import type { Spot } from '../rules/arena.js';
+import { FLAT, type Ground } from '../rules/ground.js';
 import { HALF_ARC } from '../rules/Judge.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
+import { layOnGround } from './layOnGround.js';
 
 const POOL = 8;
 const SECONDS = 0.34;
@@ -33,14 +35,17 @@ export class Ripples {
     return { mesh, born: -Infinity, from: 0, to: 0 };
   });
 
-  constructor(private readonly clock: ViewClock) {}
+  constructor(
+    private readonly clock: ViewClock,
+    private readonly ground: Ground,
+  ) {}
 
   ring(at: Spot, radius: number, color: string): void {
     this.start(this.shapes.ring, at, color, radius * 0.2, radius);
   }
 
   arc(at: Spot & { heading: number }, radius: number, color: string): void {
-    this.start(this.shapes.arc, at, color, radius * 0.85, radius * 1.05).rotation.y = at.heading;
+    this.start(this.shapes.arc, at, color, radius * 0.85, radius * 1.05).rotateY(at.heading);
   }
 
   draw(now: number): void {
@@ -53,12 +58,13 @@ export class Ripples {
     }
   }
 
-  private start(shape: RingGeometry, { x, z }: Spot, color: string, from: number, to: number): Mesh {
+  private start(shape: RingGeometry, at: Spot, color: string, from: number, to: number): Mesh {
     const oldest = this.pool
       .filter(({ mesh }) => mesh.geometry === shape)
       .reduce((a, b) => (a.born <= b.born ? a : b));
     Object.assign(oldest, { born: this.clock.now, from, to });
-    oldest.mesh.position.set(x, 0.05, z);
+    // A flat band needs some clearance over curved ground.
+    layOnGround(oldest.mesh, this.ground, at, this.ground === FLAT ? 0.05 : 0.2);
     oldest.mesh.material.color.set(color);
     return oldest.mesh;
   }

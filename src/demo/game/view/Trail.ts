@@ -41,7 +41,7 @@ export class Trail {
   private readonly scratch = { hand: new Vector3(), tip: new Vector3(), point: new Vector3() };
 
   constructor(
-    private readonly actor: HeroBody,
+    private readonly heroBody: HeroBody,
     color: string,
     private readonly clock: ViewClock,
   ) {
@@ -61,7 +61,7 @@ export class Trail {
       }),
     );
     this.mesh.frustumCulled = false;
-    actor.hero.animator.on('blade', ({ phase }) => {
+    heroBody.hero.animator.on('blade', ({ phase }) => {
       this.open = phase === 'open';
       if (this.open) this.samples = [];
     });
@@ -110,7 +110,7 @@ export class Trail {
   }
 
   private sample(time: number): Sample | null {
-    const { body } = this.actor;
+    const { body } = this.heroBody;
     if (!body.hand) return null;
     const hand = body.hand.getWorldPosition(new Vector3());
     if (body.tip) return { hand, tip: body.tip.getWorldPosition(new Vector3()), time };

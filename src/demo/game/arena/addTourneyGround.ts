@@ -1,43 +1,18 @@
-import { Group } from 'three';
 import { palette } from '../../shell/palette.js';
-import { bakeShade } from '../../shell/scenery/bakeShade.js';
 import { addBarrel, addTarget, addTent } from '../../shell/scenery/buildings.js';
-import { createBackdrop } from '../../shell/scenery/createBackdrop.js';
-import { around, MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
-import { addBush, addIsland, addPine, addRock, addTree } from '../../shell/scenery/nature.js';
-import type { SceneryMesh } from '../../shell/scenery/SceneryMesh.js';
+import { around, type MeshBuilder } from '../../shell/scenery/MeshBuilder.js';
+import { addBush, addPine, addRock, addTree } from '../../shell/scenery/nature.js';
 import { pick } from '../../shell/seededRandom.js';
 import { addCastle } from './addCastle.js';
 import { addFence } from './addFence.js';
 import { addStand } from './addStand.js';
-import { createFloor, ISLAND_RADIUS } from './createFloor.js';
 
-/** The tournament ground on its floating island. The south is kept low, since the camera looks over it. */
-export class Arena extends Group {
-  private readonly props: SceneryMesh;
-
-  constructor() {
-    super();
-    const builder = new MeshBuilder(11);
-    addIsland(builder, ISLAND_RADIUS, { y: -0.03 });
-    addFence(builder);
-    addCastle(builder, { z: -14.2 });
-    for (const side of [-1, 1]) addSide(builder, side);
-    addWoods(builder);
-    this.props = builder.build();
-
-    const floor = createFloor();
-    floor.receiveShadow = true;
-    // First, so that the island under it is never shaded.
-    floor.renderOrder = -1;
-    bakeShade(floor, this.props.geometry, ISLAND_RADIUS);
-    this.add(this.props, floor, createBackdrop(ISLAND_RADIUS + 5));
-  }
-
-  /** `excitement`, from 0 to 1, is the onlookers'. */
-  animate(seconds: number, excitement: number): void {
-    this.props.animate(seconds, excitement);
-  }
+/** The castle, the stands and the woods. The south is kept low, since the camera looks over it. */
+export function addTourneyGround(builder: MeshBuilder): void {
+  addFence(builder);
+  addCastle(builder, { z: -14.2 });
+  for (const side of [-1, 1]) addSide(builder, side);
+  addWoods(builder, [palette.leaf, palette.leafLight, palette.blossom]);
 }
 
 function addSide(builder: MeshBuilder, side: number): void {
@@ -62,8 +37,8 @@ function addSide(builder: MeshBuilder, side: number): void {
   }
 }
 
-function addWoods(builder: MeshBuilder): void {
-  const leaves = [palette.leaf, palette.leafLight, palette.blossom];
+/** Pines, and trees with these leaves, round the island's edge. */
+export function addWoods(builder: MeshBuilder, leaves: readonly string[]): void {
   for (let i = 0; i < 36; i++) {
     const angle = (i % 2 ? 1 : -1) * (0.68 + (i / 36) * 1.85);
     const place = {

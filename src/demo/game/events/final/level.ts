@@ -1,0 +1,64 @@
+import { Group } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import type { StuntHero } from '../../../hero/StuntHero.js';
+import { palette } from '../../../shell/palette.js';
+import { playNotes } from '../../../shell/soundEffects.js';
+import { addTourneyGround } from '../../arena/addTourneyGround.js';
+import { Island } from '../../arena/Island.js';
+import { SPIN_REACH } from '../../rules/Judge.js';
+import { createDecal, placeDecal } from '../../view/createDecal.js';
+import type { Level, SceneryContext } from '../../view/Level.js';
+import { createMarbleFloor, Torches } from './dusk.js';
+import { FINAL, type Final } from './Final.js';
+
+const RIVAL_CLIPS = new URL('../../../../../models/robot-tournament.glb', import.meta.url).href;
+
+/** Grows to the spin's reach as he charges, and turns gold when he may let go. */
+class ChargeRing extends Group {
+  private readonly decals = [createDecal(0.96, palette.cream), createDecal(0, palette.cream, 0.16)];
+  private readonly hero: StuntHero;
+
+  constructor({ game, sound }: SceneryContext<Final>) {
+    super();
+    this.add(...this.decals);
+    this.hero = game.hero as StuntHero;
+    this.hero.stuntAnimator.on('charged', () => playNotes(sound, [5, 8, 10], 0.04, 0.12));
+  }
+
+  step(): void {
+    const charge = this.hero.stunt === 'Spin' ? 1 : this.hero.charge;
+    this.visible = charge > 0;
+    if (!this.visible) return;
+    for (const decal of this.decals) {
+      placeDecal(decal, this.hero, SPIN_REACH * charge);
+      decal.material.color.set(charge === 1 ? palette.gold : palette.cream);
+    }
+  }
+}
+
+export const level: Level<Final> = {
+  mode: FINAL,
+  lighting: {
+    zenith: '#1d1a55',
+    sky: '#7a4aa5',
+    horizon: '#ff9a62',
+    sun: '#ffcfa3',
+    sunIntensity: 2.1,
+    ambientSky: '#b4b8ff',
+    ambientGround: '#d98c9c',
+    ambientIntensity: 1.4,
+  },
+  haze: '#6b4596',
+  pullBack: 1.1,
+  tune: {
+    beatsAMinute: 148,
+    chords: [5, 3, 0, 4],
+    melody: '9.955.79 a.a75.7a 9.974.79 8.6.4.68 c.c99.7c c.a7a.ce e.b9b.97 8.b.8.6.',
+  },
+  createScenery: (context) => [
+    new Island(createMarbleFloor(), addTourneyGround),
+    new Torches(context),
+    new ChargeRing(context),
+  ],
+  loadRivalClips: async () => (await new GLTFLoader().loadAsync(RIVAL_CLIPS)).animations,
+};

@@ -1,0 +1,104 @@
+import { element, setAttribute } from '../../../../common/dom/element.js';
+import type { GameMessage } from '../../rules/GameMessage.js';
+import { medalFor } from '../../tournament/medals.js';
+import type { Saves } from '../Saves.js';
+import type { SessionSwitch } from '../Session.js';
+import type { Cover, MenuContext, Prize } from './MenuContext.js';
+import { pausePage, resultPage, rulesPage, titlePage } from './roundPages.js';
+import { briefingPage, eventResultPage, tournamentPage } from './tournamentPages.js';
+import './menus.css';
+import './tournament.css';
+
+const NO_PRIZE: Prize = { isBest: false, medal: null };
+
+/** Shows whichever page suits the game's phase, and records each round's result. */
+export class Menus {
+  readonly view = element('div', { className: 'menu' });
+  private cover: Cover | null = null;
+  private prize = NO_PRIZE;
+  /** Names the page on show. A page is rebuilt only when this changes, or it would lose the focus. */
+  private shown = '';
+
+  constructor(
+    private readonly sessions: SessionSwitch,
+    private readonly saves: Saves,
+    private readonly redraw: () => void,
+  ) {}
+
+  /** Another page lies over the title, so Enter must not start the round beneath it. */
+  get coversTitle(): boolean {
+    return this.page === 'tournament' || this.page === 'rules';
+  }
+
+  private get page() {
+    const { game, event } = this.sessions.current;
+    if (game.phase !== 'title') return game.phase;
+    return event ? 'briefing' : (this.cover ?? 'title');
+  }
+
+  /** What Escape does on the pages where the game itself ignores it. */
+  goBack(): void {
+    if (this.page === 'briefing') this.goHome('tournament');
+    else if (this.coversTitle) this.goHome(null);
+  }
+
+  onMessage({ type }: GameMessage): void {
+    if (type === 'start') [this.shown, this.cover] = ['', null];
+    if (type === 'over') this.prize = this.recordResult();
+  }
+
+  draw(): void {
+    const { page, view } = this;
+    const shown = `${page} ${this.sessions.current.event?.id}`;
+    if (shown === this.shown) return;
+    this.shown = shown;
+    setAttribute(view, 'data-page', page);
+    setAttribute(view, 'data-menu', page !== 'playing');
+    view.replaceChildren(...this.buildPage());
+  }
+
+  private buildPage(): HTMLElement[] {
+    const context = this.createContext();
+    const { event } = context;
+    const pages = {
+      title: () => titlePage(context),
+      rules: () => rulesPage(context),
+      tournament: () => tournamentPage(context),
+      briefing: () => briefingPage(context, event!),
+      playing: () => [],
+      paused: () => pausePage(context),
+      over: () => (event ? eventResultPage(context, event, this.prize) : resultPage(context, this.prize)),
+    };
+    return pages[this.page]();
+  }
+
+  private createContext(): MenuContext {
+    const { sessions, saves, redraw } = this;
+    const { game, event } = sessions.current;
+    const play = () => {
+      game.play();
+      redraw();
+    };
+    const restart = () => {
+      game.quit();
+      play();
+    };
+    const goHome = (cover: Cover | null) => this.goHome(cover);
+    return { game, event, saves, redraw, play, restart, goHome, openEvent: (next) => sessions.open(next) };
+  }
+
+  private goHome(cover: Cover | null): void {
+    this.cover = cover;
+    this.sessions.open(null);
+  }
+
+  private recordResult(): Prize {
+    const { game, event } = this.sessions.current;
+    const round = game.round!;
+    const { score } = round.player.tally;
+    if (round.tuned) return NO_PRIZE;
+    if (!event) return { isBest: this.saves.offer(round.settings, score), medal: null };
+    const medal = medalFor(event.marks, round);
+    return { isBest: this.saves.standings.offer(event, score, medal), medal };
+  }
+}

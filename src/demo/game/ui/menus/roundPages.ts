@@ -1,0 +1,144 @@
+import { button, element, setText } from '../../../../common/dom/element.js';
+import type { Round } from '../../rules/Round.js';
+import { EVENTS } from '../../tournament/events.js';
+import { formatScore } from '../format.js';
+import { createOptions } from './createOptions.js';
+import logo from './logo.svg';
+import type { MenuContext, Prize } from './MenuContext.js';
+import { backButton, bestLine, medalIcon, panel, plainButton, primaryButton, row, toggle } from './parts.js';
+
+export const HEADLINES = {
+  won: 'You win!',
+  lost: 'The rival wins',
+  drawn: 'A dead heat!',
+  solo: "Time's up!",
+};
+
+const GOALS = {
+  rival: 'Swing at the balls, and outscore the robot in one minute.',
+  solo: 'Swing at as many balls as you can in one minute.',
+};
+const RULES = [
+  'Take several in one swing for more points.',
+  'Keep picking, without a miss, to build up to ×4.',
+  'Tap three times for a combo: the last scores double.',
+  'Wave, and the crowd throws you balls.',
+];
+const RIVAL_RULES = ['A golden ball adds five seconds.', 'Swing at the rival to daze it.'];
+
+export function titlePage(context: MenuContext): HTMLElement[] {
+  const goal = element('p', { className: 'goal' });
+  const showGoal = () => setText(goal, context.game.settings.rival === 'off' ? GOALS.solo : GOALS.rival);
+  showGoal();
+  return [
+    element('h1', {}, element('img', { src: logo, alt: 'Pick the Balls', draggable: false })),
+    panel(goal, ...choices(context, 'Play', showGoal)),
+  ];
+}
+
+export function rulesPage({ goHome }: MenuContext): HTMLElement[] {
+  const back = backButton('Back', () => goHome(null));
+  back.dataset.default = '';
+  return [
+    panel(
+      element('h2', {}, 'The rules'),
+      element('p', { className: 'goal' }, GOALS.rival),
+      list([...RULES, ...RIVAL_RULES]),
+      back,
+    ),
+  ];
+}
+
+export function pausePage({ game, event, saves, play, restart, goHome, redraw }: MenuContext): HTMLElement[] {
+  const { preferences } = saves;
+  const preference = (name: 'music' | 'strip', label: string) =>
+    toggle(label, preferences.value[name], (checked) => {
+      preferences.save({ [name]: checked });
+      redraw();
+    });
+  const goal = event?.idea ?? (game.round!.rival ? GOALS.rival : GOALS.solo);
+  const quit = plainButton(event ? 'Quit event' : 'Quit to title', () => goHome(event && 'tournament'));
+  return [
+    panel(
+      element('h2', {}, 'Paused'),
+      element('p', { className: 'goal' }, goal),
+      list(event ? RULES : [...RULES, ...RIVAL_RULES]),
+      element(
+        'div',
+        { className: 'actions' },
+        primaryButton('Resume', play),
+        row(plainButton('Restart', restart), quit),
+      ),
+      row(preference('music', 'Music'), preference('strip', 'Animator strip')),
+    ),
+  ];
+}
+
+export function resultPage(context: MenuContext, prize: Prize): HTMLElement[] {
+  const round = context.game.round!;
+  return [
+    resultHeading(HEADLINES[round.outcome], round, prize),
+    panel(figures(round), ...choices(context, 'Play again')),
+  ];
+}
+
+export function resultHeading(
+  headline: string,
+  { player, tuned }: Round,
+  { isBest, medal }: Prize,
+): HTMLElement {
+  const heading = element(
+    'header',
+    { className: 'outlined' },
+    element('h2', {}, headline),
+    element('strong', {}, medal ? medalIcon(medal) : '', formatScore(player.tally.score)),
+  );
+  if (isBest) heading.append(element('em', {}, 'New best!'));
+  if (tuned) heading.append(element('em', {}, 'Tuned in the inspector: no record'));
+  return heading;
+}
+
+export function figures({ player: { tally }, rival }: Round): HTMLElement {
+  const figure = (name: string, value: number) =>
+    element('div', {}, element('b', {}, formatScore(value)), element('span', { className: 'label' }, name));
+  return element(
+    'div',
+    { className: 'figures' },
+    figure('Balls', tally.balls),
+    figure('Streak', tally.longestStreak),
+    rival ? figure('Rival', rival.tally.score) : figure('Best swing', tally.mostInOneSwing),
+  );
+}
+
+/** The ways on from the title and from a result: play, the tournament, the settings and the rules. */
+function choices(context: MenuContext, playLabel: string, onSettings?: () => void): HTMLElement[] {
+  const { game, saves, play, goHome, redraw } = context;
+  const medals = element(
+    'span',
+    { ariaHidden: 'true' },
+    ...EVENTS.map((event) => medalIcon(saves.standings.of(event).medal)),
+  );
+  const tournament = button(
+    { className: 'button tournament' },
+    () => goHome('tournament'),
+    'Tournament',
+    medals,
+  );
+  const best = bestLine(saves.best(game.settings));
+  const options = createOptions(
+    game.settings,
+    (changes) => {
+      saves.settings.save(changes);
+      game.settings = saves.settings.value;
+      best.textContent = bestLine(saves.best(game.settings)).textContent;
+      onSettings?.();
+      redraw();
+    },
+    plainButton('Rules', () => goHome('rules')),
+  );
+  return [row(primaryButton(playLabel, play), tournament), options, best];
+}
+
+function list(items: readonly string[]): HTMLElement {
+  return element('ul', {}, ...items.map((item) => element('li', {}, item)));
+}

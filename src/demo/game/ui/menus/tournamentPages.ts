@@ -1,0 +1,99 @@
+import { button, element } from '../../../../common/dom/element.js';
+import { createIcon } from '../../../shell/createIcon.js';
+import { EVENTS, type TournamentEvent } from '../../tournament/events.js';
+import { capitalize, formatScore } from '../format.js';
+import type { MenuContext, Prize } from './MenuContext.js';
+import {
+  backButton,
+  bestLine,
+  marksRow,
+  medalIcon,
+  panel,
+  plainButton,
+  primaryButton,
+  row,
+} from './parts.js';
+import { figures, HEADLINES, resultHeading } from './roundPages.js';
+
+const PADLOCK = 'M5 9h10v7H5zM7 9V7a3 3 0 0 1 6 0v2';
+
+export function tournamentPage(context: MenuContext): HTMLElement[] {
+  const { standings } = context.saves;
+  const cards = EVENTS.map((event) => card(event, context));
+  const medals = EVENTS.map((event) => standings.of(event).medal);
+  const suggested = medals.includes(null)
+    ? medals.indexOf(null)
+    : medals.findIndex((medal) => medal !== 'gold');
+  cards[Math.max(0, suggested)].dataset.default = '';
+  const status =
+    suggested < 0 ? 'Five golds. You are the champion!' : 'A medal in each event opens the next.';
+  return [
+    panel(
+      element(
+        'div',
+        { className: 'heading' },
+        element('div', {}, element('h2', {}, 'Tournament'), element('p', {}, status)),
+        backButton('Back', () => context.goHome(null)),
+      ),
+      element('div', { className: 'cards' }, ...cards),
+    ),
+  ];
+}
+
+export function briefingPage({ saves, play, goHome }: MenuContext, event: TournamentEvent): HTMLElement[] {
+  const { best, medal } = saves.standings.of(event);
+  return [
+    element(
+      'header',
+      { className: 'outlined' },
+      element('small', {}, `Event ${EVENTS.indexOf(event) + 1} of ${EVENTS.length}`),
+      element('h2', {}, event.name),
+    ),
+    panel(
+      element('p', { className: 'goal' }, event.idea),
+      marksRow(event.marks, medal),
+      row(
+        primaryButton('Start', play),
+        backButton('Back', () => goHome('tournament')),
+      ),
+      bestLine(best),
+    ),
+  ];
+}
+
+export function eventResultPage(context: MenuContext, event: TournamentEvent, prize: Prize): HTMLElement[] {
+  const { game, saves, play, goHome, openEvent } = context;
+  const round = game.round!;
+  const next = EVENTS.at(EVENTS.indexOf(event) + 1);
+  const events = backButton('Events', () => goHome('tournament'));
+  const actions =
+    next && prize.medal
+      ? [primaryButton('Next event', () => openEvent(next)), row(plainButton('Try again', play), events)]
+      : [primaryButton('Try again', play), row(events)];
+  actions[0].dataset.default = '';
+  const won = prize.medal && (next ? `${capitalize(prize.medal)}!` : 'Champion!');
+  const isBeaten = round.outcome === 'lost' || round.outcome === 'drawn';
+  return [
+    resultHeading(won ?? (isBeaten ? HEADLINES[round.outcome] : 'No medal'), round, prize),
+    panel(
+      figures(round),
+      marksRow(event.marks, prize.medal),
+      element('div', { className: 'actions' }, ...actions),
+      bestLine(saves.standings.of(event).best),
+    ),
+  ];
+}
+
+function card(event: TournamentEvent, { saves: { standings }, openEvent }: MenuContext): HTMLElement {
+  const { best, medal } = standings.of(event);
+  const { sky, ground, icon } = event.card;
+  const isOpen = standings.isOpen(event);
+  return button(
+    { className: 'button card', disabled: !isOpen, style: `--sky: ${sky}; --ground: ${ground}` },
+    () => openEvent(event),
+    element('span', { className: 'picture' }, createIcon(isOpen ? icon : PADLOCK)),
+    element('b', {}, event.name),
+    element('small', {}, best > 0 ? `Best ${formatScore(best)}` : event.teaser),
+    medalIcon(medal),
+  );
+}

@@ -1,0 +1,14 @@
+import type { DemoCharacter } from '../shell/DemoCharacter.js';
+
+/** What the hero's logic needs to know of a character: no meshes, and of each clip only its length. */
+export interface HeroSpec extends Pick<DemoCharacter, 'clipMap' | 'hitAt' | 'walkSpeed' | 'runSpeed'> {
+  readonly clips: readonly { readonly name: string; readonly duration: number }[];
+}
+
+/** The length in seconds of this character's version of one of the knight's clips. */
+export function secondsOf({ clips, clipMap }: HeroSpec, knightsClip: string): number {
+  const name = clipMap?.[knightsClip] ?? knightsClip;
+  const clip = clips.find((each) => each.name === name);
+  if (!clip) throw new Error(`The character has no clip "${name}".`);
+  return clip.duration;
+}

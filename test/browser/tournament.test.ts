@@ -1,0 +1,157 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { hasBrowser, usePages } from './support/browser.js';
+import { read, step } from './support/demoHandle.js';
+import { PHONE, skipDrawing } from './support/devices.js';
+
+const KEY = 'three-animator.game.tournament';
+const BRONZE = { best: 1, medal: 'bronze' };
+
+async function press(page: Page, name: string | RegExp) {
+  await page.getByRole('button', { name }).dispatchEvent('click');
+  await page.evaluate('demo.ready');
+  return step(page, 0.05);
+}
+
+/** Whatever in the HUD is off the screen, cut short, or too small for a thumb. */
+function misfits(page: Page) {
+  return page.$$eval('.hud :is(button, input, .panel)', (elements) =>
+    elements
+      .filter((element) => {
+        const { left, right, bottom, width, height } = element.getBoundingClientRect();
+        const isCut = element.matches('.panel') && element.scrollHeight > element.clientHeight + 1;
+        const isOff = left < 0 || right > innerWidth || bottom > innerHeight;
+        return width > 0 && (isCut || isOff || Math.round(Math.min(width, height)) < 44);
+      })
+      .map((element) => element.outerHTML.slice(0, 80)),
+  );
+}
+
+describe.skipIf(!hasBrowser)('the tournament', () => {
+  const pages = usePages();
+
+  async function openWithMedals(ids: string[], options = {}) {
+    const page = await pages.blank({ reducedMotion: 'reduce', ...options });
+    const record = JSON.stringify({ version: 1, events: Object.fromEntries(ids.map((id) => [id, BRONZE])) });
+    await page.addInitScript(`localStorage['${KEY}'] ??= '${record}'`);
+    await page.goto(pages.url('?manual=1&quality=low&seed=1'));
+    await skipDrawing(page);
+    await page.evaluate('demo.ready');
+    return page;
+  }
+
+  it('downloads an event when it is opened, saves its medal, and goes on to the next', async () => {
+    const page = await openWithMedals(['lesson']);
+    const downloads: string[] = [];
+    page.on('request', (request) => downloads.push(request.url()));
+    await press(page, 'Tournament');
+    expect(await page.getByRole('button', { name: 'The Volley' }).isDisabled()).toBe(true);
+    await page.keyboard.press('Enter');
+    await page.evaluate('demo.ready');
+    expect(await step(page, 0.1)).toMatchObject({ event: 'meadow', phase: 'title', timeLeft: 45 });
+    expect(new Set(downloads.flatMap((url) => url.match(/events\/(\w+)/)?.[1] ?? []))).toEqual(
+      new Set(['meadow']),
+    );
+
+    // He lets the hollows fill, and runs down to swing at each.
+    await page.keyboard.press('Enter');
+    await step(page, 15);
+    for (const [keys, seconds] of [
+      [['KeyS'], 0.9],
+      [['KeyW', 'KeyD'], 1.6],
+      [['KeyA'], 2],
+    ] as const) {
+      for (const key of keys) await page.keyboard.down(key);
+      await step(page, seconds);
+      await page.keyboard.press('Space');
+      await step(page, 0.35);
+      for (const key of keys) await page.keyboard.up(key);
+      await step(page, 1);
+    }
+    const { phase, score } = await step(page, 30);
+    expect(phase).toBe('over');
+    const saved = JSON.parse(await page.evaluate(`localStorage['${KEY}']`));
+    expect(saved.events.meadow).toEqual({ best: score, medal: 'bronze' });
+
+    expect(await press(page, 'Next event')).toMatchObject({ event: 'volley', phase: 'title' });
+    await page.keyboard.press('Escape');
+    await step(page, 0.1);
+    await page.keyboard.press('Escape');
+    await step(page, 0.1);
+    await page.keyboard.press('Enter');
+    expect(await step(page, 1)).toMatchObject({
+      event: null,
+      phase: 'playing',
+      timeLeft: expect.closeTo(59),
+    });
+  });
+
+  it('rolls and spins on Shift in the last two events', async () => {
+    const page = await openWithMedals(['lesson', 'meadow', 'volley', 'powderYard']);
+    const state = () => page.evaluate('demo.animator.state().name');
+    for (const name of ['Tournament', 'The Powder Yard', 'Start']) await press(page, name);
+    await page.keyboard.press('ShiftLeft');
+    expect((await step(page, 1)).hero.z).toBeCloseTo(2.75, 1);
+    for (const name of ['Pause', 'Quit event', 'The Final', 'Start']) await press(page, name);
+    await page.keyboard.down('ShiftLeft');
+    await step(page, 1);
+    await page.keyboard.up('ShiftLeft');
+    await step(page, 0.2);
+    expect(await state()).toBe('Spin');
+  });
+
+  it('says so when an event does not download, and stays on the list', async () => {
+    const page = await openWithMedals([]);
+    await page.route('**/events/lesson/**', (route) => route.abort());
+    for (const name of ['Tournament', 'The Lesson']) await press(page, name);
+    expect(await page.getByRole('alert').textContent()).toContain('The Lesson could not open');
+    expect(await read(page)).toMatchObject({ event: null, phase: 'title' });
+  });
+
+  it('fits every page on four phones, with targets of 44 px', async () => {
+    const page = await openWithMedals(['lesson', 'meadow', 'volley'], PHONE);
+    const check = async () => {
+      for (const [width, height] of [
+        [320, 640],
+        [390, 720],
+        [667, 331],
+        [844, 340],
+      ]) {
+        await page.setViewportSize({ width, height });
+        expect([width, await misfits(page)]).toEqual([width, []]);
+      }
+    };
+    for (const name of [/^Rules/, 'Back', 'Tournament', 'The Powder Yard', 'Start', 'Pause', 'Resume']) {
+      await press(page, name);
+      await check();
+    }
+    await step(page, 46);
+    await check();
+  });
+});
+
+describe.skipIf(!hasBrowser)('the animator strip', () => {
+  const pages = usePages();
+
+  it('follows a swing, flashes at the hit, opens the inspector, and stays hidden once hidden', async () => {
+    const page = await pages.demo('game');
+    await skipDrawing(page);
+    const strip = page.locator('.strip');
+    const flash = () => strip.evaluate((element) => Number(element.style.getPropertyValue('--flash')));
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Space');
+    await step(page, 0.15);
+    expect([await strip.textContent(), await flash()]).toEqual(['Attackhit 0.50.25×', 0]);
+    await step(page, 0.16);
+    expect(await flash()).toBeGreaterThan(0.9);
+    await press(page, "Inspect the hero's animator");
+    expect(await page.locator('#dock').isVisible()).toBe(true);
+    await page.keyboard.press('KeyI');
+    await press(page, 'Hide the animator strip');
+    await page.reload();
+    await page.evaluate('demo.ready');
+    await page.keyboard.press('Enter');
+    await step(page, 0.1);
+    expect(await strip.isVisible()).toBe(false);
+  });
+});
