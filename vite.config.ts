@@ -1,11 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { packModels } from './scripts/packModels.js';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
 export default defineConfig({
   // Relative addresses let the built site live under any sub-path.
   base: './',
+  plugins: [packModels()],
   resolve: {
     // The demo and the tests import the library by its package name, as its users do.
     alias: [

@@ -9,7 +9,7 @@ import { step } from './support/demoHandle.js';
 describe.skipIf(!hasBrowser)('the built site', () => {
   const pages = usePages();
 
-  it('plays under a sub-path on less than 1.5 MB, uncompressed, all from its own folder', async () => {
+  it('plays under a sub-path on less than 1.5 MB from a host that compresses nothing, all from its own folder', async () => {
     const outDir = await mkdtemp(join(tmpdir(), 'three-animator-site-'));
     onTestFinished(() => rm(outDir, { recursive: true }));
     await build({ logLevel: 'error', build: { outDir: join(outDir, 'some/where') } });
@@ -34,8 +34,9 @@ describe.skipIf(!hasBrowser)('the built site', () => {
     expect((await step(page, 1)).phase).toBe('playing');
     expect(await page.getByRole('alert').allTextContents()).toEqual(['']);
     expect(addresses.filter((address) => !address.startsWith(site))).toEqual([]);
+    expect(addresses.filter((address) => /level-|tournament/.test(address))).toEqual([]);
     const { length } = Buffer.concat(await Promise.all(bodies));
-    console.log(`The game's first load is ${Math.round(length / 1000)} kB before compression.`);
+    console.log(`The game's first load is ${Math.round(length / 1000)} kB.`);
     expect(length).toBeLessThan(1_500_000);
   });
 });

@@ -92,7 +92,8 @@ describe.skipIf(!hasBrowser)('the game', () => {
       );
     await hold([0.05, 0.05], 0);
     expect(await step(page, 0.2)).toMatchObject({ phase: 'playing', hero: { x: 0, z: 0 } });
-    await hold([-0.5, 0]);
+    // Halfway from the dead zone's edge to the stick's limit.
+    await hold([-0.59, 0]);
     expect((await step(page, 1)).hero.x).toBeCloseTo(-1.5);
     await hold([0, 0], 0);
     await step(page, 0.1);

@@ -15,8 +15,8 @@ interface LoadedSession extends Session {
 }
 
 /**
- * The one-minute round and each event that has been opened, one of which is on show. Each has its own heroes, so an
- * event can add to the controller, and each is kept, so that a controller tuned in it is there on return.
+ * The one-minute round and each event that has been opened, one of which is on show. Each has its own heroes, so that
+ * an event can add to their controller.
  */
 export class Sessions {
   readonly home: LoadedSession;
@@ -80,7 +80,11 @@ export class Sessions {
     const { context, camera } = this.parts;
     session.view.player.setCharacter(context.character);
     this.current.game.quit();
-    if (session !== this.current) disposeTree(this.current.view.world);
+    if (session !== this.current) {
+      disposeTree(this.current.view.world);
+      // Edits follow the player from one session to the next, so those left here last time may be out of date.
+      for (const hero of [session.game.hero, session.game.rival]) hero.resetController();
+    }
     this.current = session;
     session.view.step(0);
     camera.cutTo(session.view.player.position);

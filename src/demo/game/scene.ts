@@ -68,15 +68,11 @@ class GameScene implements DemoScene {
   }
 
   get subjects(): Subject[] {
-    const { game, event } = this.sessions.current;
-    // The inspector keeps edits by name, and an event's heroes are not the title's.
-    const suffix = event ? ` in ${event.name}` : '';
-    const heroes = event && game.settings.rival === 'off' ? [game.hero] : [game.hero, game.rival];
-    return heroes.map(({ animator, reliesOn }, index) => ({
-      name: ['Player', 'Rival'][index] + suffix,
-      animator,
-      reliesOn,
-    }));
+    const { hero, rival } = this.game;
+    return [
+      { name: 'Player', animator: hero.animator, reliesOn: hero.reliesOn },
+      { name: 'Rival', animator: rival.animator, reliesOn: rival.reliesOn },
+    ];
   }
 
   get paused(): boolean {

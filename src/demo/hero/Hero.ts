@@ -82,8 +82,13 @@ export class Hero {
   /** Gives him a body, and times the controller to its clips. */
   bind(root: Object3D, character: Pick<DemoCharacter, 'clips' | 'boneMap'> & HeroSpec): void {
     this.animator.bind(root, character.clips, this.bindOptions(character));
-    setController(this.animator, this.createController(character));
     this.spec = character;
+    this.resetController();
+  }
+
+  /** Goes back to his own controller. The inspector notices, and makes its edits again on top of it. */
+  resetController(): void {
+    setController(this.animator, this.createController(this.spec));
   }
 
   /** Drops whatever he was doing or about to do. */

@@ -1,8 +1,8 @@
 import { SkinnedMesh, type Object3D } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { CharacterInstance, DemoCharacter } from './DemoCharacter.js';
 import { disposeTree } from './disposeTree.js';
+import { downloadModel } from './downloadModel.js';
 import { messageOf } from '../../common/validation/messages.js';
 
 /** One of the project's own models, which need no fitting: only their names differ. */
@@ -19,11 +19,11 @@ export async function loadOwnCharacter(
   onProgress?: (fraction: number | null) => void,
 ): Promise<DemoCharacter> {
   const { name, clipMap, boneMap } = model;
-  const { scene, animations } = await new GLTFLoader()
-    .loadAsync(model.url, ({ loaded, total }) => onProgress?.(total ? Math.min(1, loaded / total) : null))
-    .catch((error: unknown) => {
-      throw new Error(`The ${name.toLowerCase()}'s model did not load (${messageOf(error)}).`);
-    });
+  const { scene, animations } = await downloadModel(model.url, ({ loaded, total }) =>
+    onProgress?.(total ? Math.min(1, loaded / total) : null),
+  ).catch((error: unknown) => {
+    throw new Error(`The ${name.toLowerCase()}'s model did not load (${messageOf(error)}).`);
+  });
   // Bounds are those of the rest pose, which a swing leaves.
   scene.traverse((node) => (node.frustumCulled = false));
   return {

@@ -1,6 +1,6 @@
 import { Group } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { StuntHero } from '../../../hero/StuntHero.js';
+import { downloadModel } from '../../../shell/downloadModel.js';
 import { palette } from '../../../shell/palette.js';
 import { playNotes } from '../../../shell/soundEffects.js';
 import { addTourneyGround } from '../../arena/addTourneyGround.js';
@@ -60,5 +60,5 @@ export const level: Level<Final> = {
     new Torches(context),
     new ChargeRing(context),
   ],
-  loadRivalClips: async () => (await new GLTFLoader().loadAsync(RIVAL_CLIPS)).animations,
+  loadRivalClips: async () => (await downloadModel(RIVAL_CLIPS)).animations,
 };
