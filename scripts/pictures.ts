@@ -3,16 +3,32 @@ import { mkdir } from 'node:fs/promises';
 import type { Browser, Page } from 'playwright-core';
 import sharp from 'sharp';
 import { createServer } from 'vite';
+import { HOME } from '../src/demo/game/arena/home.js';
+import type { GameMessage } from '../src/demo/game/rules/GameMessage.js';
+import { EVENTS } from '../src/demo/game/tournament/events.js';
+import type { Intent } from '../src/demo/hero/Hero.js';
 import { step } from '../test/browser/support/demoHandle.js';
 import { launch } from '../test/browser/support/launch.js';
-import { playByKeys } from '../test/browser/support/playByKeys.js';
+import { pressKeys } from '../test/browser/support/playByKeys.js';
+import { createGame } from '../test/demo/game/createGame.js';
+import { naive, PLAYERS } from '../test/demo/game/players.js';
+import { playRound } from '../test/demo/game/playRound.js';
 
 const FOLDER = 'docs/images';
-/** In this round the play stays inside the crop. */
 const SEED = 9;
-const FRAME_SECONDS = 0.08;
-/** The middle of the game's view, which is closer to the hero and compresses better than the whole. */
-const CROP = { x: 176, y: 0, width: 608, height: 342 };
+/** A player thinks every third tick, and every second tick is a frame. */
+const TICK_SECONDS = 1 / 30;
+/** How much is shown before and after each clip's highlight, in thoughts. */
+const CLIP = { before: 9, after: 6 };
+
+/** The clips of the animation: an event's id, or null for the one-minute round, and the moment to show. */
+const CLIPS: [string | null, (message: GameMessage) => boolean][] = [
+  [null, (message) => message.type === 'pick' && message.by.side === 'player' && message.award.finisher],
+  ['meadow', (message) => message.type === 'pick' && message.award.heap],
+  ['volley', (message) => message.type === 'pick' && message.balls.length === 3],
+  ['powderYard', (message) => message.type === 'dodged'],
+  ['final', (message) => message.type === 'pick' && message.balls.length > 5],
+];
 
 async function openGame(browser: Browser, site: string, width: number, height: number): Promise<Page> {
   const page = await browser.newPage({ viewport: { width, height } });
@@ -29,20 +45,71 @@ async function saveTitle(page: Page): Promise<void> {
     .toFile(`${FOLDER}/game.png`);
 }
 
-async function savePlay(page: Page): Promise<void> {
-  await page.addStyleTag({ content: '#bar, .hints, .pause { display: none !important }' });
-  await page.keyboard.press('Enter');
-  await step(page, 2);
-  const frames: Buffer[] = [];
-  const afterTurn = async () => frames.push(await page.screenshot({ clip: CROP }));
-  await playByKeys(page, { seconds: 4, secondsATurn: FRAME_SECONDS, afterTurn });
-  await sharp(frames, { join: { animated: true } })
-    .gif({
-      delay: frames.map(() => Math.round(FRAME_SECONDS * 1000)),
+/** Plays in Node, where the players can see everything, and gives their moves up to just after the highlight. */
+async function rehearse([id, isHighlight]: (typeof CLIPS)[number]): Promise<Intent[]> {
+  const level = id ? (await EVENTS.find((event) => event.id === id)!.load()).level : HOME;
+  const game = createGame(level.mode, SEED);
+  const think = (id ? PLAYERS[id].skilled : naive)(game);
+  const moves: Intent[] = [];
+  let highlight = 0;
+  game.listen(
+    (message) => (highlight ||= moves.length > 2 * CLIP.before && isHighlight(message) ? moves.length : 0),
+  );
+  playRound(game, { seconds: 20, think: () => moves[moves.push(think()) - 1] });
+  if (!highlight)
+    throw new Error(`With seed ${SEED}, nothing worth showing happens in ${id ?? 'the round'}.`);
+  return moves.slice(0, highlight + CLIP.after);
+}
 
-      dither: 0,
-      interFrameMaxError: 6,
-    })
+/** Replays the moves on the keyboard, and takes a frame now and then towards their end. */
+async function film(page: Page, moves: Intent[]): Promise<Buffer[]> {
+  const frames: Buffer[] = [];
+  const start = moves.length - CLIP.before - CLIP.after;
+  for (const [index, move] of moves.entries()) {
+    await pressKeys(page, move);
+    await page.evaluate(`window.isFilming = ${index >= start}`);
+    for (let tick = 3 * index; tick < 3 * index + 3; tick++) {
+      await step(page, TICK_SECONDS);
+      if (index >= start && tick % 2 === 0) frames.push(await page.screenshot());
+    }
+  }
+  await pressKeys(page, { x: 0, z: 0 });
+  return frames;
+}
+
+async function savePlay(page: Page): Promise<void> {
+  const events = Object.fromEntries(EVENTS.map(({ id }) => [id, { best: 0, medal: 'bronze' }]));
+  await page.evaluate(
+    `localStorage['three-animator.game.tournament'] = '${JSON.stringify({ version: 1, events })}'`,
+  );
+  await page.reload();
+  // Software WebGL is slow, so nothing is drawn between the clips.
+  await page.evaluate(`for (const name of ['drawArrays', 'drawElements', 'drawElementsInstanced']) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...given) { if (window.isFilming) draw.apply(this, given); };
+  }
+  demo.ready`);
+  await page.addStyleTag({
+    content:
+      '#bar, .hints, .pause, .hide, .call { display: none !important } .strip { bottom: 8px !important }',
+  });
+  const press = async (name: string) => {
+    await page.locator('.hud button', { hasText: name }).dispatchEvent('click');
+    await page.evaluate('window.isFilming = false, demo.ready.then(() => demo.step(0))');
+  };
+  const frames: Buffer[] = [];
+  for (const clip of CLIPS) {
+    const event = EVENTS.find(({ id }) => id === clip[0]);
+    if (event) await press(event.name);
+    await press(event ? 'Start' : 'Play');
+    frames.push(...(await film(page, await rehearse(clip))));
+    await page.keyboard.press('Escape');
+    await step(page, TICK_SECONDS);
+    await press('Quit');
+    if (!event) await press('Tournament');
+  }
+  await sharp(frames, { join: { animated: true } })
+    .gif({ delay: frames.map(() => 70), colours: 128, dither: 0, interFrameMaxError: 12 })
     .toFile(`${FOLDER}/play.gif`);
 }
 
@@ -56,7 +123,7 @@ try {
   const [site] = server.resolvedUrls!.local;
   await mkdir(FOLDER, { recursive: true });
   await saveTitle(await openGame(browser, site, 1280, 720));
-  await savePlay(await openGame(browser, site, 960, 480));
+  await savePlay(await openGame(browser, site, 608, 342));
 } finally {
   await browser.close();
   await server.close();

@@ -1,8 +1,10 @@
+import { readFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { hasBrowser, usePages } from './support/browser.js';
 import { read, step } from './support/demoHandle.js';
 import { PHONE, skipDrawing } from './support/devices.js';
+import { playByKeys } from './support/playByKeys.js';
 
 const KEY = 'three-animator.game.tournament';
 const BRONZE = { best: 1, medal: 'bronze' };
@@ -98,6 +100,37 @@ describe.skipIf(!hasBrowser)('the tournament', () => {
     await page.keyboard.up('ShiftLeft');
     await step(page, 0.2);
     expect(await state()).toBe('Spin');
+  });
+
+  it('plays with the released controller, which follows him into an event and back, and sets no record', async () => {
+    const page = await openWithMedals(['lesson', 'meadow', 'volley']);
+    const tuned = JSON.parse(await readFile('test/release/0.1.0/hero.controller.json', 'utf8'));
+    tuned.layers[1].states.Attack.events[0].at = 0.25;
+    const hitsOfASwing = async () => {
+      await page.evaluate(
+        `window.hits = []; window.undo = demo.animator.on('hit', ({ at }) => hits.push(at)); 0`,
+      );
+      await page.keyboard.press('Space');
+      return page.evaluate('demo.step(1), undo(), hits');
+    };
+    await page.keyboard.press('KeyI');
+    await page
+      .locator('#dock input[type=file]')
+      .setInputFiles({
+        name: 'hero.json',
+        mimeType: 'application/json',
+        buffer: Buffer.from(JSON.stringify(tuned)),
+      });
+    await page.waitForFunction('JSON.stringify(demo.animator.controller).includes(\'"hit","at":0.25\')');
+    await page.keyboard.press('KeyI');
+    for (const name of ['Tournament', 'The Powder Yard', 'Start']) await press(page, name);
+    expect(await hitsOfASwing()).toEqual([0.25]);
+    for (const name of ['Pause', 'Quit event', 'Back', /^Play/]) await press(page, name);
+    expect(await hitsOfASwing()).toEqual([0.25]);
+    await playByKeys(page, { seconds: 3, secondsATurn: 0.25 });
+    expect((await step(page, 70)).score).toBeGreaterThan(0);
+    expect(await page.locator('.menu header').textContent()).toContain('Tuned in the inspector: no record');
+    expect(await page.evaluate("localStorage['three-animator.game.scores']")).toBeUndefined();
   });
 
   it('says so when an event does not download, and stays on the list', async () => {

@@ -9,14 +9,14 @@ export function playRound(
   game: Game,
   {
     seconds = 200,
-    think = (_game: Game): Intent => decide(game.read(), game.settings.classic ? 1.4 : undefined),
+    think = (): Intent => decide(game.read(), game.settings.classic ? 1.4 : undefined),
     everyStep = () => {},
   } = {},
 ) {
   let move: Intent = { x: 0, z: 0 };
   game.play();
   for (let step = 0; step < seconds / STEP_SECONDS && game.phase === 'playing'; step++) {
-    move = step % STEPS_A_THOUGHT === 0 ? think(game) : { x: move.x, z: move.z, charge: move.charge };
+    move = step % STEPS_A_THOUGHT === 0 ? think() : { x: move.x, z: move.z, charge: move.charge };
     game.step(move);
     everyStep();
   }

@@ -82,11 +82,13 @@ export class Lesson implements Rules {
 
   onMessage(message: GameMessage): void {
     if (message.type === 'pick') this.secondsEmpty = 0;
+    if (message.type === 'gift')
+      this.prompt({ text: 'Let them land, and take all four in one swing.', control: 'attack' });
     this.passed ||= STEPS[this.index]?.passes?.(message) ?? false;
   }
 
   private begin(index: number, text = STEPS[index].text): void {
-    const { player, field, gifts, notify } = this.playfield;
+    const { player, field, gifts } = this.playfield;
     const { control, goal, balls = [], passes } = STEPS[index];
     this.index = index;
     this.passed = !passes;
@@ -96,7 +98,14 @@ export class Lesson implements Rules {
     player.tally.prolongStreak();
     gifts.secondsLeft = control === 'wave' ? 0 : Infinity;
     field.balls.push(...balls.map((spot, order) => new Ball(spot, 1.6 + order * 0.3)));
-    notify({ type: 'prompt', prompt: { text, control, goal, step: index + 1, steps: STEPS.length } });
+    this.prompt({ text, control, goal });
+  }
+
+  private prompt(words: Pick<Prompt, 'text' | 'control' | 'goal'>): void {
+    this.playfield.notify({
+      type: 'prompt',
+      prompt: { ...words, step: this.index + 1, steps: STEPS.length },
+    });
   }
 
   /** The failed try's points and streak are taken back, or failing on purpose would pay. */
