@@ -65,6 +65,22 @@ describe.skipIf(!hasBrowser)("the demo's input", () => {
     expect((await read(page)).phase).toBe('ready');
   });
 
+  it("drops the second click of a double click that has turned a menu's page", async () => {
+    const page = await pages.demo('game');
+    await skipDrawing(page);
+    const { x, y } = await centreOf(named(page, 'Hard'));
+    await named(page, 'Rules').click();
+    await named(page, 'Back').click();
+    await step(page, 0.1);
+    async function click(clickCount: number) {
+      await page.mouse.move(x, y);
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      return named(page, 'Hard').getAttribute('aria-pressed');
+    }
+    expect([await click(2), await click(1)]).toEqual(['false', 'true']);
+  });
+
   it('gives Space back after a stray Tab, on a movement key or a change of scene', async () => {
     const page = await openCourse();
     const dashes = async () => {

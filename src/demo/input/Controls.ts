@@ -98,7 +98,9 @@ export class Controls<Action extends string> {
 
   /** Call when a result appears, so that a player who is still mashing a button does not press it. */
   guardResult(): void {
-    this.input.guard.start(this.bound.flatMap(({ touchButton }) => touchButton ?? []));
+    const buttons = this.bound.flatMap(({ touchButton }) => touchButton ?? []);
+    // A thumb that was steering lifts and lands again too.
+    this.input.guard.start(this.touchStick?.held ? [...buttons, this.touchStick.view] : buttons);
   }
 
   /** The shell calls this each time the scene is shown. It listens until the signal aborts. */

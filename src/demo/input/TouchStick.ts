@@ -10,6 +10,10 @@ export class TouchStick {
   readonly view = element('div', { className: 'stick' });
   private finger: { id: number; x: number; y: number } | null = null;
 
+  get held(): boolean {
+    return this.finger !== null;
+  }
+
   /** Listens until the signal aborts. */
   connect(canvas: HTMLElement, signal: AbortSignal): void {
     canvas.addEventListener('pointerdown', (event) => this.grab(event), { signal });

@@ -30,7 +30,7 @@ export class MashGuard {
     return this.now < this.until;
   }
 
-  /** `buttons` are the touch buttons, which must keep their place in the layout while hidden. */
+  /** `buttons` are the touch controls, which must keep their place in the layout while hidden. */
   start(buttons: readonly Element[]): void {
     this.buttons = buttons;
     this.until = this.now + MIN_GUARD_SECONDS;
