@@ -14,7 +14,7 @@ const ARROWS: Record<string, Direction | undefined> = {
 };
 const MOVEMENT_KEYS = /^(Key[WASD]|Arrow\w+)$/;
 const PRESSING_KEYS = /^(Space|Enter|NumpadEnter)$/;
-const EDITING_KEYS = /^(Enter|NumpadEnter|Escape|Arrow\w+)$/;
+const EDITING_KEYS = /^(Enter|NumpadEnter|Escape|Arrow\w+|Shift\w+)$/;
 const IGNORES_ARROWS = 'a, button:not([role]), summary, [type=checkbox]';
 const WORKED_BY_ARROWS = 'canvas, [role=slider]';
 
