@@ -4,6 +4,7 @@ import type { Browser, Page } from 'playwright-core';
 import sharp from 'sharp';
 import { createServer } from 'vite';
 import { HOME } from '../src/demo/game/arena/home.js';
+import { CENTRE, distance } from '../src/demo/game/rules/arena.js';
 import type { GameMessage } from '../src/demo/game/rules/GameMessage.js';
 import { EVENTS } from '../src/demo/game/tournament/events.js';
 import type { Intent } from '../src/demo/hero/Hero.js';
@@ -19,7 +20,7 @@ const SEED = 9;
 /** A player thinks every third tick, and every second tick is a frame. */
 const TICK_SECONDS = 1 / 30;
 /** How much is shown before and after each clip's highlight, in thoughts. */
-const CLIP = { before: 9, after: 6 };
+const CLIP = { before: 8, after: 5 };
 
 /** The clips of the animation: an event's id, or null for the one-minute round, and the moment to show. */
 const CLIPS: [string | null, (message: GameMessage) => boolean][] = [
@@ -52,9 +53,8 @@ async function rehearse([id, isHighlight]: (typeof CLIPS)[number]): Promise<Inte
   const think = (id ? PLAYERS[id].skilled : naive)(game);
   const moves: Intent[] = [];
   let highlight = 0;
-  game.listen(
-    (message) => (highlight ||= moves.length > 2 * CLIP.before && isHighlight(message) ? moves.length : 0),
-  );
+  const isInView = () => moves.length > 2 * CLIP.before && distance(game.hero, CENTRE) < 5.5;
+  game.listen((message) => (highlight ||= isInView() && isHighlight(message) ? moves.length : 0));
   playRound(game, { seconds: 20, think: () => moves[moves.push(think()) - 1] });
   if (!highlight)
     throw new Error(`With seed ${SEED}, nothing worth showing happens in ${id ?? 'the round'}.`);
@@ -91,7 +91,7 @@ async function savePlay(page: Page): Promise<void> {
   demo.ready`);
   await page.addStyleTag({
     content:
-      '#bar, .hints, .pause, .hide, .call { display: none !important } .strip { bottom: 8px !important }',
+      '#bar, .hints, .pause, .hide, .call, .pointers { display: none !important } .strip { bottom: 8px !important }',
   });
   const press = async (name: string) => {
     await page.locator('.hud button', { hasText: name }).dispatchEvent('click');
@@ -109,7 +109,7 @@ async function savePlay(page: Page): Promise<void> {
     if (!event) await press('Tournament');
   }
   await sharp(frames, { join: { animated: true } })
-    .gif({ delay: frames.map(() => 70), colours: 128, dither: 0, interFrameMaxError: 12 })
+    .gif({ delay: frames.map(() => 70), colours: 112, dither: 0, interFrameMaxError: 12 })
     .toFile(`${FOLDER}/play.gif`);
 }
 

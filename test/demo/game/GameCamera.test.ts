@@ -4,7 +4,7 @@ import { ahead, ARENA_RADIUS } from '../../../src/demo/game/rules/arena.js';
 import { GameCamera } from '../../../src/demo/game/view/GameCamera.js';
 
 it.each([0.45, 0.9, 1.25, 1.9, 2.5])('keeps a hero at the fence on a screen of aspect %d', (aspect) => {
-  const camera = Object.assign(new GameCamera(), { aspect });
+  const camera = Object.assign(new GameCamera(), { aspect, isShort: aspect > 2 });
   for (let heading = 0; heading < 2 * Math.PI; heading += 0.25) {
     const { x, z } = ahead({ x: 0, z: 0 }, heading, ARENA_RADIUS - 0.4);
     camera.track(new Vector3(x, 0, z), false, false, 0, 10);

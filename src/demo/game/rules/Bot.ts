@@ -20,7 +20,7 @@ interface Skill {
 }
 
 const SKILLS = {
-  relaxed: { push: 0.7, restSeconds: 0.9, greedy: false, courtesy: 3 },
+  relaxed: { push: 0.65, restSeconds: 1.1, greedy: false, courtesy: 3 },
   keen: { push: 1, restSeconds: 0, greedy: true, courtesy: 0 },
 } satisfies Record<string, Skill>;
 

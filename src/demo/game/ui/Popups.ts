@@ -3,6 +3,7 @@ import { element } from '../../../common/dom/element.js';
 import type { Spot } from '../rules/arena.js';
 import type { GameMessage } from '../rules/GameMessage.js';
 import type { Ground } from '../rules/ground.js';
+import { formatScore } from './format.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 
 const SECONDS = 0.9;
@@ -38,8 +39,8 @@ export class Popups {
       this.add(
         words.length > 0 ? 'big' : '',
         hero,
-        `+${points}`,
-        ...words.map((word) => element('small', {}, word)),
+        `+${formatScore(points)}`,
+        element('small', {}, words.join(' ')),
       );
     } else if (message.type === 'streak lost' && message.by.side === 'player') {
       this.add('quiet', message.by.hero, 'Streak lost');

@@ -57,14 +57,10 @@ export class GameCamera extends PerspectiveCamera {
     const pitch = degToRad(mix(lerp(37, 44, tall), 3));
     const yaw = mix(0, -0.17 + (calm ? 0 : 0.09 * Math.sin(now * 0.35)));
 
-    // It follows less towards the near fence, beyond which there is little to see.
     this.target.set(
       this.followed.x * mix(lerp(0.66, 0.88, tall), 1),
       mix(0.2 + this.followed.y * 0.4, 1.15 + this.followed.y),
-      mix(
-        lerp(0.3 + this.followed.z * 0.66 - this.followed.z ** 2 * 0.02, this.followed.z * 0.6, tall),
-        this.followed.z,
-      ),
+      mix(this.depthInPlay(tall), this.followed.z),
     );
     this.target.x += this.shaking * Math.sin(now * 71);
     this.target.y += this.shaking * Math.cos(now * 53);
@@ -74,5 +70,14 @@ export class GameCamera extends PerspectiveCamera {
     const [left, up] = this.aspect < 1 ? [0.06 * this.aspect, 0.04] : [-0.15 * this.aspect, -0.075];
     this.setViewOffset(this.aspect, 1, mix(0, left), mix(0, up), this.aspect, 1);
     this.updateMatrixWorld();
+  }
+
+  /** The z that it looks at. */
+  private depthInPlay(tall: number): number {
+    const { z } = this.followed;
+    // On a short screen he must stay low, or the scoreboard and the pop-ups would cover him.
+    if (this.isShort) return 0.85 * z - 1.1;
+    // It follows less towards the near fence, beyond which there is little to see.
+    return lerp(0.3 + 0.66 * z - 0.02 * z ** 2, 0.6 * z, tall);
   }
 }
