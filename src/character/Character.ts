@@ -1,7 +1,8 @@
 import type { AnimationClip, Object3D } from 'three';
 import type { CharacterModel } from './model/CharacterModel.js';
+import type { HumanBone } from './base/HumanBone.js';
 import type { Profile } from './base/Profile.js';
-import type { Borrowing } from './roles/Casting.js';
+import type { Borrowing } from './roles/RoleClipBuilder.js';
 import type { Role } from './base/Role.js';
 
 interface Binding {
@@ -22,6 +23,11 @@ export interface CharacterInstance extends Binding {
   readonly root: Object3D;
   /** What deals the attack's blow: a hand, or else the foremost part. */
   readonly hand: Object3D;
+  /**
+   * A node in a humanoid's right palm to hang a prop from. Its unit is the metre, and its axes are the world's when
+   * the arm is held out in a T.
+   */
+  grip(): Object3D | undefined;
   /** Frees its skeletons on the GPU and removes it from its parent. The model keeps what instances share. */
   dispose(): void;
 }
@@ -37,6 +43,8 @@ export interface Character extends Binding {
   /** The model's warnings, and the choices that did not fit it. Plain text. */
   readonly warnings: readonly string[];
   readonly humanoid: boolean;
+  /** The humanoid's bones, with the profile's corrections. For another shape, those that were found. */
+  readonly bones: { readonly [bone in HumanBone]?: string };
   /** This and the next four are the profile's, or else the automatic values. */
   readonly maskBone: string;
   readonly hidden: readonly string[];

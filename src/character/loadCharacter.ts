@@ -1,22 +1,35 @@
 import type { WebGLRenderer } from 'three';
-import { gatherFiles, type CharacterSource } from './files/gatherFiles.js';
+import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { CharacterError } from './base/CharacterError.js';
+import type { BoneCorrections } from './base/HumanBone.js';
+import { gatherFiles, type CharacterSource, type GatheredFiles } from './files/gatherFiles.js';
 import { LoadBudget } from './files/LoadBudget.js';
-import { sortFiles } from './model/sortFiles.js';
-import { readDocument, type GltfDocument } from './gltf/readDocument.js';
-import { assembleModel } from './model/assembleModel.js';
+import type { SourceFile } from './files/SourceFile.js';
+import { assembleModel, replaceBody } from './model/assembleModel.js';
 import type { CharacterModel } from './model/CharacterModel.js';
+import { supplyPictures } from './model/loadBody.js';
+import { openModelFile } from './model/openModelFile.js';
+import { noModelError, sortFiles, unusedFileWarnings } from './model/sortFiles.js';
 import { withProfile } from './model/withProfile.js';
+import type { ModelFile } from './parsing/ModelFile.js';
 
 export interface LoadOptions {
   /** Stops the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called with a fraction that only grows, and ends at 1. */
   onProgress?: (fraction: number) => void;
-  /**
-   * The present character. If the files are clips for it, the result is a new model with the same `id`,
-   * body and clips, and theirs added. Otherwise it is ignored.
-   */
+  /** The present character, which the files may add clips or pictures to. The result's `outcome` says what they did. */
   onto?: CharacterModel;
+  /** With `onto`: takes only the files' clips, even if they hold another body. */
+  clipsOnly?: boolean;
+  /** The profile's corrections to the body's bones, for retargeting the files' clips. */
+  bones?: BoneCorrections;
+  /** Picks one when the files hold several different bodies. The likeliest is first, and is the default. */
+  chooseBody?: (paths: string[]) => string | Promise<string>;
+  /** Called before the body's glTF file is parsed, with the extensions that it uses, to register plugins. */
+  extendLoader?: (loader: GLTFLoader, extensions: readonly string[]) => void | Promise<void>;
+  /** Called at the end with each file that was read. Loading those again gives the same model. */
+  onRead?: (path: string, bytes: Uint8Array) => void;
   /** Keeps KTX2 textures compressed, in a format that this renderer takes. */
   renderer?: WebGLRenderer;
 }
@@ -25,11 +38,12 @@ export interface LoadOptions {
 const READING_SHARE = 0.9;
 
 /**
- * Loads a glTF character. Of several files, one gives the body and the others' clips are merged into it.
- * Rejects with a `CharacterError`. Pass a drop's `dataTransfer` before its handler first awaits.
+ * Loads a character from glTF, VRM or FBX. Of several files, one gives the body, and the others' clips are
+ * retargeted to it; those may also be BVH or VRMA. Rejects with a `CharacterError`. Pass a drop's `dataTransfer`
+ * before its handler first awaits.
  *
  * ```ts
- * const model = await loadCharacter(['hero.glb', 'run.glb']);
+ * const model = await loadCharacter(['hero.glb', 'run.fbx']);
  * ```
  */
 export function loadCharacter(source: CharacterSource, options: LoadOptions = {}): Promise<CharacterModel> {
@@ -53,21 +67,42 @@ async function load(source: CharacterSource, options: LoadOptions): Promise<Char
   const budget = new LoadBudget(options.signal, (fraction) => report(fraction * READING_SHARE));
   const gathered = await gatherFiles(source, budget);
   const { models, profiles } = sortFiles(gathered);
-  if (models.length === 0) throw gathered.failures[0] ?? new Error('There is no model file.');
-  const documents: GltfDocument[] = [];
-  const failures: Error[] = [...gathered.failures];
-  for (const result of await Promise.allSettled(models.map(readDocument))) {
-    if (result.status === 'fulfilled') documents.push(result.value);
-    else failures.push(result.reason as Error);
-  }
-  // One bad file among several is a warning, as long as a body remains.
-  if (failures.length > 0 && !documents.some(({ json }) => json.meshes?.length)) throw failures[0];
+  const loading = models.length > 0 ? loadModels(models, gathered, options) : loadPictures(gathered, options);
+  const model = await withProfile(await loading, profiles);
+
+  const { index, failures } = gathered;
+  const warnings = [
+    ...model.warnings,
+    ...failures.map(({ message }) => message),
+    ...unusedFileWarnings(index.unread),
+  ];
   options.signal?.throwIfAborted();
-  const assembled = await assembleModel(documents, {
-    ...options,
-    warnings: failures.map(({ message }) => message),
-  });
-  const model = await withProfile(assembled, profiles);
+  for (const [{ path }, bytes] of index.contents) options.onRead?.(path, bytes);
   report(1);
-  return model;
+  return { ...model, warnings: [...new Set(warnings)] };
+}
+
+/** Adds the files that cannot be opened to `failures`. One bad file is only a warning while a body remains. */
+async function loadModels(
+  files: SourceFile[],
+  { failures }: GatheredFiles,
+  options: LoadOptions,
+): Promise<CharacterModel> {
+  const opened: ModelFile[] = [];
+  for (const result of await Promise.allSettled(files.map(openModelFile))) {
+    if (result.status === 'fulfilled') opened.push(result.value);
+    else if (result.reason instanceof CharacterError) failures.push(result.reason);
+    else throw result.reason;
+  }
+  const hasBody = options.onto ?? opened.some(({ vertexCounts }) => vertexCounts.length > 0);
+  if (failures.length > 0 && (opened.length === 0 || !hasBody)) throw failures[0];
+  options.signal?.throwIfAborted();
+  return assembleModel(opened, options);
+}
+
+async function loadPictures(gathered: GatheredFiles, options: LoadOptions): Promise<CharacterModel> {
+  const { onto } = options;
+  const body = onto && (await supplyPictures(onto, gathered.index, { ...options, clipsOnly: false }));
+  if (onto && body) return { ...replaceBody(onto, body, 'pictures'), name: onto.name };
+  throw noModelError(gathered, onto?.missingPictures);
 }

@@ -1,6 +1,8 @@
 import { AnimationClip, MathUtils, Matrix4, Vector3, type Object3D, type SkinnedMesh } from 'three';
-import { createFrame } from './body/createFrame.js';
-import { namedBones } from './body/Humanoid.js';
+import { createFrame } from './rig/createFrame.js';
+import { boneNamesOf } from './humanoid/Humanoid.js';
+import { createGrip } from './rig/createGrip.js';
+import type { Rig } from './rig/Rig.js';
 import type { Character, CharacterInstance } from './Character.js';
 import { FRAME } from './base/frameNames.js';
 import type { CharacterModel } from './model/CharacterModel.js';
@@ -8,10 +10,10 @@ import { meshesOf } from './base/sceneNodes.js';
 import { checkProfile, type Profile } from './base/Profile.js';
 import { resolveChoices } from './resolveChoices.js';
 import { alignSwing, hitOf } from './roles/alignSwing.js';
-import type { Part } from './roles/Casting.js';
-import { castRoles, USUAL_HEIGHT } from './roles/castRoles.js';
+import type { RoleClip } from './roles/RoleClipBuilder.js';
+import { buildRoleClips, DEFAULT_HEIGHT } from './roles/buildRoleClips.js';
 import { clipNameOf, mapRoles, ROLES, type Role } from './base/Role.js';
-import { studyModel } from './roles/studyModel.js';
+import { analyzeModel } from './roles/analyzeModel.js';
 import { UniqueNames } from './base/UniqueNames.js';
 
 export interface PrepareOptions {
@@ -32,33 +34,33 @@ export interface PrepareOptions {
  * ```
  */
 export function prepareCharacter(model: CharacterModel, options: PrepareOptions = {}): Character {
-  const { donor, height = USUAL_HEIGHT } = options;
+  const { donor, height = DEFAULT_HEIGHT } = options;
   if (height !== 'own' && !(height > 0 && height < Infinity)) {
     throw new RangeError(`height must be a positive number or 'own', not ${height}.`);
   }
   const profile = { ...checkProfile(options.profile ?? {}), id: model.id };
   const { scale = 1, facing = 0 } = profile;
-  const study = studyModel(model);
-  const { body } = study;
-  const { roles, hidden, warnings, ...choices } = resolveChoices(model, study, profile);
-  const metres = (height === 'own' ? 1 / body.fit.scale.y : height) * scale;
+  const analysis = analyzeModel(model, profile.bones);
+  const { rig } = analysis;
+  const { roles, hidden, warnings, ...choices } = resolveChoices(model, analysis, profile);
+  const metres = (height === 'own' ? 1 / rig.fit.scale.y : height) * scale;
 
-  const parts = castRoles({ body, roles, metres }, donor);
-  const suggested = hitOf(body, parts.attack);
+  const roleClips = buildRoleClips({ rig, roles, metres }, donor);
+  const suggested = hitOf(rig, roleClips.attack);
   const hit = profile.hit ?? suggested.at;
   for (const role of ['attack2', 'attack3'] as const) {
-    if (parts[role].clip !== parts.attack.clip)
-      parts[role] = { ...parts[role], clip: alignSwing(body, parts[role], hit) };
+    if (roleClips[role].clip !== roleClips.attack.clip)
+      roleClips[role] = { ...roleClips[role], clip: alignSwing(rig, roleClips[role], hit) };
   }
 
   // A stand-in moves the whole body, which a mask on the spine would leave out.
   const maskBone =
-    choices.maskBone ?? (parts.attack.borrowing?.kind === 'stand-in' ? FRAME.body : body.maskBone);
-  const bones = body.humanoid ? namedBones(body.humanoid).map(([name, bone]) => [name, bone.name]) : [];
+    choices.maskBone ?? (roleClips.attack.borrowing?.kind === 'stand-in' ? FRAME.body : rig.maskBone);
+  const bones = boneNamesOf(rig.bones);
   const binding = {
-    ...listClips(study.clips, parts),
+    ...listClips(analysis.clips, roleClips),
     boneMap: {
-      ...(Object.fromEntries(bones) as Record<string, string>),
+      ...(rig.humanoid && bones),
       Root: FRAME.travel,
       Spine: maskBone,
     },
@@ -66,35 +68,42 @@ export function prepareCharacter(model: CharacterModel, options: PrepareOptions 
   const placement = new Matrix4()
     .makeRotationY(facing * MathUtils.DEG2RAD)
     .scale(new Vector3().setScalar(metres))
-    .multiply(body.fit.matrix);
+    .multiply(rig.fit.matrix);
   return {
     ...binding,
     model,
     profile,
     roles: mapRoles((role) => roles[role]?.name ?? null),
-    borrowed: ROLES.flatMap((role) => parts[role].borrowing ?? []),
+    borrowed: ROLES.flatMap((role) => roleClips[role].borrowing ?? []),
     warnings: [...model.warnings, ...warnings],
-    humanoid: body.humanoid !== undefined,
+    humanoid: rig.humanoid !== undefined,
+    bones,
     maskBone,
     hidden,
     scale,
     facing,
     hit,
     suggestedHit: suggested.at,
-    strides: { walk: parts.walk.speed ?? null, run: parts.run.speed ?? null },
-    instantiate: () => ({ ...binding, ...cloneBody(model, placement, hidden, suggested.striker?.name) }),
+    strides: { walk: roleClips.walk.speed ?? null, run: roleClips.run.speed ?? null },
+    instantiate: () => ({
+      ...binding,
+      ...cloneBody(model, rig, { placement, metres, hidden, striker: suggested.striker?.name }),
+    }),
   };
 }
 
 /** A role whose clip had to change gets a copy, named for where it came from. */
-function listClips(own: AnimationClip[], parts: Record<Role, Part>): Pick<Character, 'clips' | 'clipMap'> {
+function listClips(
+  own: AnimationClip[],
+  roleClips: Record<Role, RoleClip>,
+): Pick<Character, 'clips' | 'clipMap'> {
   const clips = [...own];
   const names = new UniqueNames(
     ' ',
     own.map((clip) => clip.name),
   );
   const entries = ROLES.map((role) => {
-    const { clip, borrowing } = parts[role];
+    const { clip, borrowing } = roleClips[role];
     if (own.includes(clip)) return [clipNameOf(role), clip.name];
     const origin = borrowing && borrowing.kind !== 'reused' ? borrowing.kind : clip.name;
     const name = names.take(`${clipNameOf(role)} (${origin === clipNameOf(role) ? 'fitted' : origin})`);
@@ -104,19 +113,27 @@ function listClips(own: AnimationClip[], parts: Record<Role, Part>): Pick<Charac
   return { clips, clipMap: Object.fromEntries(entries) as Character['clipMap'] };
 }
 
+interface Appearance {
+  placement: Matrix4;
+  metres: number;
+  hidden: string[];
+  striker: string | undefined;
+}
+
 function cloneBody(
   model: CharacterModel,
-  placement: Matrix4,
-  hidden: string[],
-  striker: string | undefined,
-): Pick<CharacterInstance, 'root' | 'hand' | 'dispose'> {
+  rig: Rig,
+  { placement, metres, hidden, striker }: Appearance,
+): Pick<CharacterInstance, 'root' | 'hand' | 'grip' | 'dispose'> {
   const { root, fit, scene } = createFrame(model.scene);
   fit.applyMatrix4(placement);
   for (const part of hidden) hide(scene.getObjectByName(part)!);
   root.updateMatrixWorld(true);
+  let grip: Object3D | undefined;
   return {
     root,
     hand: (striker && scene.getObjectByName(striker)) || scene,
+    grip: () => (grip ??= createGrip(rig, scene, metres)),
     dispose() {
       root.removeFromParent();
       root.traverse((object) => {

@@ -1,12 +1,12 @@
 import { FRAME } from './base/frameNames.js';
-import type { CharacterModel } from './model/CharacterModel.js';
 import type { Profile } from './base/Profile.js';
-import type { RoleClips } from './roles/matchRoles.js';
 import { mapRoles } from './base/Role.js';
-import type { Study } from './roles/studyModel.js';
+import type { OwnClips } from './clipNames/matchRoles.js';
+import type { CharacterModel } from './model/CharacterModel.js';
+import type { ModelAnalysis } from './roles/analyzeModel.js';
 
 export interface Choices {
-  roles: RoleClips;
+  roles: OwnClips;
   /** Absent unless the profile names one that exists. */
   maskBone?: string;
   hidden: string[];
@@ -16,35 +16,38 @@ export interface Choices {
 /** A profile's names on this model. One that it lacks is only a warning, since the file may have changed. */
 export function resolveChoices(
   model: CharacterModel,
-  { body, roles: automatic }: Study,
+  { rig, candidates, roles: automatic, refusals }: ModelAnalysis,
   profile: Profile,
 ): Choices {
-  const warnings: string[] = [];
-  function isAmong(names: readonly string[], name: string, what: string): boolean {
-    if (names.includes(name)) return true;
-    warnings.push(`"${model.name}" has no ${what} "${name}", so that choice was ignored.`);
-    return false;
+  const warnings = [...refusals]
+    .filter(([role]) => profile.roles?.[role] === undefined)
+    .map(([, why]) => why);
+  function isUsable(name: string, what: string, exists: boolean): boolean {
+    if (!exists) warnings.push(`"${model.name}" has no ${what} "${name}", so that choice was ignored.`);
+    return exists;
   }
 
-  const clipNames = model.clips.map((clip) => clip.name);
+  const clips = new Map(candidates.map((clip) => [clip.name, clip]));
   const chosenAttack = profile.roles?.attack;
   const isOtherAttack =
-    chosenAttack === null || (clipNames.includes(chosenAttack!) && chosenAttack !== automatic.attack?.name);
+    chosenAttack === null || (clips.has(chosenAttack!) && chosenAttack !== automatic.attack?.name);
   const roles = mapRoles((role) => {
     const name = profile.roles?.[role];
     if (name === null) return undefined;
-    if (name !== undefined && isAmong(clipNames, name, 'clip')) return model.clips[clipNames.indexOf(name)];
+    if (name !== undefined && isUsable(name, 'clip', clips.has(name))) return clips.get(name);
     // The automatic combo was picked to suit the automatic attack.
     return isOtherAttack && (role === 'attack2' || role === 'attack3') ? undefined : automatic[role];
   });
-  const { maskBone, hidden = body.spareParts } = profile;
+  for (const name of Object.values(profile.bones ?? {})) {
+    if (name) isUsable(name, 'bone', rig.sampler.node(name) !== undefined);
+  }
+  const { maskBone, hidden = rig.spareParts } = profile;
+  const masks = [...model.bones, FRAME.body, rig.maskBone];
   return {
     roles,
     maskBone:
-      maskBone !== undefined && isAmong([...model.bones, FRAME.body, body.maskBone], maskBone, 'bone')
-        ? maskBone
-        : undefined,
-    hidden: hidden.filter((part) => isAmong(model.parts, part, 'part')),
+      maskBone !== undefined && isUsable(maskBone, 'bone', masks.includes(maskBone)) ? maskBone : undefined,
+    hidden: hidden.filter((part) => isUsable(part, 'part', model.parts.includes(part))),
     warnings,
   };
 }

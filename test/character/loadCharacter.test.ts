@@ -81,11 +81,12 @@ describe('files', () => {
       });
       return loadCharacter({ name: 'pack.zip', data });
     };
-    expect(await load('{"scale":2}')).toMatchObject({ profile: { scale: 2 }, warnings: [] });
+    const unused = '"other.profile.json" and "licence.json" were not used by the character.';
+    expect(await load('{"scale":2}')).toMatchObject({ profile: { scale: 2 }, warnings: [unused] });
     const { profile, warnings } = await load('{"version":2}');
     expect([profile, warnings]).toEqual([
       undefined,
-      [expect.stringMatching(/"hero.profile.json".*Version 2/)],
+      [expect.stringMatching(/"hero.profile.json".*Version 2/), unused],
     ]);
   });
 
@@ -235,8 +236,11 @@ describe('clips in other files', () => {
   });
 
   it('refuses clips for another skeleton, or only warns if a body came too', async () => {
-    const misfit = clipFile('Run.glb', { naming: 'unreal' });
-    const message = '"Run.glb" has clips for another skeleton: its bones are not those of "Hero".';
+    const armless = figure({ naming: 'unnamed', withMesh: false, clips: [{}] });
+    armless.json.nodes[armless.indexOf('Chest')].children = [];
+    const misfit = glb(armless, 'Run.glb');
+    const message =
+      '"Run.glb" has clips for another skeleton than that of "Hero": its bones have other names, and its skeleton is not a humanoid, as no arms or legs were found.';
     await expect(loadCharacter(misfit, { onto: await loadCharacter(body) })).rejects.toThrow(message);
     expect((await loadCharacter([body, misfit])).warnings).toEqual([message]);
   });

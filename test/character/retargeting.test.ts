@@ -98,6 +98,7 @@ describe('finding the bones', () => {
   it('does not take a body on all fours for a humanoid', async () => {
     const shape = figure();
     shape.json.nodes[shape.indexOf('Spine')].rotation = [Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+    delete shape.json.skins[0].inverseBindMatrices;
     const character = await borrowing(glb(shape));
     expect(character.humanoid).toBe(false);
     expect(new Set(character.borrowed.map(({ kind }) => kind))).toEqual(new Set(['stand-in']));
@@ -122,9 +123,9 @@ describe.each<[string, FigureOptions]>([
     );
   });
 
-  it.each(['Idle', 'Walk', 'Run', 'Attack', 'Wave', 'Brake'])('keep limbs within 10° in %s', (clip) => {
+  it.each(['Idle', 'Walk', 'Run', 'Attack', 'Wave', 'Brake'])('keep limbs within 5° in %s', (clip) => {
     const angles = fractions(16).map((at) => limbDegrees(source.pose(clip, at), actor.pose(clip, at)));
-    expect(Math.max(...angles)).toBeLessThan(10);
+    expect(Math.max(...angles)).toBeLessThan(5);
   });
 
   it('keep the feet on the ground, and planted', () => {

@@ -1,6 +1,6 @@
 import { AnimationClip } from 'three';
 import { describe, expect, it } from 'vitest';
-import { matchRoles } from '../../src/character/roles/matchRoles.js';
+import { matchRoles } from '../../src/character/clipNames/matchRoles.js';
 
 function rolesOf(names: string, isHumanoid = true) {
   const clips = names.split(', ').map((name) => new AnimationClip(name, name.includes('Still') ? 0 : 1, []));

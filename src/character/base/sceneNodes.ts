@@ -1,4 +1,4 @@
-import type { Mesh, Object3D } from 'three';
+import { SkinnedMesh, type Mesh, type Object3D } from 'three';
 
 /** The nodes of a file, parents first, without the objects that three adds for a mesh's primitives. */
 export function nodesOf(scene: Object3D): Object3D[] {
@@ -31,4 +31,15 @@ export function meshesOf(node: Object3D): Mesh[] {
 
 export function isDrawn(object: Object3D): object is Mesh {
   return 'geometry' in object;
+}
+
+/** The bone that moves a vertex most, or its mesh if that is rigid. */
+export function ownerOf(mesh: Mesh, index: number): Object3D {
+  if (!(mesh instanceof SkinnedMesh)) return mesh;
+  const { skinIndex, skinWeight } = mesh.geometry.attributes;
+  let heaviest = 0;
+  for (let slot = 1; slot < skinWeight.itemSize; slot++) {
+    if (skinWeight.getComponent(index, slot) > skinWeight.getComponent(index, heaviest)) heaviest = slot;
+  }
+  return mesh.skeleton.bones[skinIndex.getComponent(index, heaviest)];
 }

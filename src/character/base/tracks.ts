@@ -1,4 +1,4 @@
-import type { Interpolant, KeyframeTrack } from 'three';
+import type { AnimationClip, Interpolant, KeyframeTrack } from 'three';
 
 interface Sampled {
   createInterpolant: (() => Interpolant) & { isInterpolantFactoryMethodGLTFCubicSpline?: boolean };
@@ -18,4 +18,11 @@ export function samplerOf(track: KeyframeTrack): (seconds: number) => ArrayLike<
 
 export function isSpline(track: KeyframeTrack): boolean {
   return (track as unknown as Sampled).createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline === true;
+}
+
+/** Anything shorter is a pose. */
+const MIN_SECONDS = 0.05;
+
+export function isPlayable(clip: AnimationClip): boolean {
+  return clip.duration >= MIN_SECONDS;
 }

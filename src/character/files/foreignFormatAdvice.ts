@@ -2,30 +2,40 @@ import { extensionOf } from './paths.js';
 
 const EXPORT = 'choose File > Export > glTF 2.0';
 
+export const PICTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2', 'tga', 'bmp', 'gif'];
 /** Files that a model refers to. */
-export const COMPANION_EXTENSIONS = ['bin', 'png', 'jpg', 'jpeg', 'webp', 'ktx2'];
+export const COMPANION_EXTENSIONS = ['bin', ...PICTURE_EXTENSIONS];
 
 const FORMATS = [
-  {
-    extensions: ['fbx'],
-    start: /^(Kaydara FBX|; FBX)/,
-    advice: `is an FBX file. Convert it to glTF: import it into Blender and ${EXPORT}, or run FBX2glTF.`,
-  },
   {
     extensions: ['blend', 'blend1'],
     start: /^BLENDER/,
     advice: `is a Blender file. Convert it to glTF: open it in Blender and ${EXPORT}.`,
   },
   {
-    extensions: ['obj', 'dae', 'stl', 'ply', 'usd', 'usdz', '3ds', 'bvh', 'pmx'],
+    extensions: [
+      'obj',
+      'dae',
+      'stl',
+      'ply',
+      'usd',
+      'usdz',
+      '3ds',
+      'pmx',
+      'pmd',
+      'vmd',
+      'c3d',
+      'max',
+      'ma',
+      'mb',
+    ],
     advice: `is in another 3D format. Convert it to glTF: import it into Blender and ${EXPORT}.`,
   },
-  { extensions: ['rar', '7z', 'gz', 'tar'], advice: 'is an archive other than zip. Unpack it first.' },
   {
-    extensions: COMPANION_EXTENSIONS,
-    advice: 'is not a model by itself. Add it together with the .gltf or .glb file that uses it.',
+    extensions: ['rar', '7z', 'gz', 'tar', 'unitypackage'],
+    advice: 'is an archive other than zip. Unpack it first.',
   },
-  { extensions: [], start: /^PK/, advice: 'is a zip under another name. Rename it to end in .zip.' },
+  { extensions: ['zip'], start: /^PK/, advice: 'is a zip that was not opened. Unpack it first.' },
   {
     extensions: [],
     start: /^version https:\/\/git-lfs/,
@@ -33,7 +43,7 @@ const FORMATS = [
   },
 ];
 
-/** What to do with a file in a format other than glTF, known by its first characters or its name. */
+/** What to do with a file in a format that cannot be read, known by its first characters or its name. */
 export function foreignFormatAdvice(name: string, start = ''): string | undefined {
   const format =
     FORMATS.find((format) => format.start?.test(start)) ??

@@ -25,10 +25,10 @@ export interface GltfJson {
   nodes?: GltfNode[];
   skins?: { joints: number[] }[];
   meshes?: { name?: string; primitives: { attributes: Record<string, number> }[] }[];
-  materials?: { pbrMetallicRoughness?: object; extensions?: Extensions }[];
+  materials?: { pbrMetallicRoughness?: object; emissiveTexture?: object; extensions?: Extensions }[];
   animations?: { name?: string }[];
   accessors?: { bufferView?: number; count: number; type: string; componentType: number }[];
   bufferViews?: { extensions?: Extensions }[];
-  buffers?: { uri?: string; byteLength: number }[];
+  buffers?: { uri?: string; byteLength: number; extensions?: Extensions }[];
   images?: { name?: string; uri?: string; bufferView?: number; mimeType?: string }[];
 }

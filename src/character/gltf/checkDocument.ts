@@ -1,10 +1,7 @@
 import { CharacterError } from '../base/CharacterError.js';
 import { checkSize } from '../files/LoadBudget.js';
+import { checkDepth, checkNodeCount, checkTransform } from '../parsing/checks.js';
 import type { GltfJson, GltfNode } from './GltfJson.js';
-
-const MAX_NODES = 20_000;
-/** three walks a hierarchy by recursion, which a deeper one would overflow. */
-const MAX_DEPTH = 500;
 
 const READABLE_EXTENSION =
   /^(VRM|KHR_materials_|(KHR_(draco_mesh_compression|lights_punctual|mesh_quantization|texture_basisu|texture_transform)|(KHR|EXT)_meshopt_compression|EXT_(materials_bump|mesh_gpu_instancing|texture_avif|texture_webp))$)/;
@@ -27,15 +24,11 @@ export function checkDocument(name: string, json: GltfJson): void {
     );
   }
   const nodes = json.nodes ?? [];
-  if (nodes.length > MAX_NODES) {
-    const count = (value: number): string => value.toLocaleString('en');
-    throw new CharacterError(name, `has ${count(nodes.length)} nodes, and the limit is ${count(MAX_NODES)}.`);
-  }
+  checkNodeCount(name, nodes.length);
   checkHierarchy(name, json);
   nodes.forEach((node, index) => {
     const numbers = [node.matrix, node.translation, node.rotation, node.scale].flatMap((part) => part ?? []);
-    if (numbers.every((value) => Number.isFinite(value))) return;
-    throw new CharacterError(name, `is damaged: the transform of ${describe(node, index)} is not a number.`);
+    checkTransform(name, describe(node, index), numbers);
   });
   checkSize(name, decodedBytes(json), ' once decoded');
 }
@@ -76,8 +69,7 @@ function checkHierarchy(name: string, { nodes = [], scenes = [], skins = [] }: G
     for (let above = parents.get(index); above !== undefined; above = parents.get(above)) {
       if (above === index)
         throw new CharacterError(name, `has cyclic nodes: ${describe(node, index)} contains itself.`);
-      if (++depth > MAX_DEPTH)
-        throw new CharacterError(name, `has cyclic nodes, or nests them over ${MAX_DEPTH} deep.`);
+      checkDepth(name, ++depth);
     }
   });
 }

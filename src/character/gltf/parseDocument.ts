@@ -1,61 +1,75 @@
-import { Texture, type AnimationClip, type Group, type Loader, type WebGLRenderer } from 'three';
+import { Texture, type Loader, type MeshStandardMaterial, type Object3D } from 'three';
 import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { CharacterError } from '../base/CharacterError.js';
-import { isSpline, targetOf } from '../base/tracks.js';
+import { isDrawn } from '../base/sceneNodes.js';
+import type { ParsedFile, ParseOptions } from '../parsing/ModelFile.js';
+import { canDecodePictures, decodePicture, PictureReport } from '../parsing/pictures.js';
 import { attachDecoders } from './attachDecoders.js';
-import type { GltfDocument } from './readDocument.js';
+import type { GltfDocument } from './GltfDocument.js';
+import type { GltfJson } from './GltfJson.js';
+import { normalizeDocument } from './normalizeDocument.js';
 import { readBuffers, readPictures } from './readResources.js';
-import { tidyDocument } from './tidyDocument.js';
-
-export interface ParsedFile {
-  scene: Group;
-  /** Named as in the file; an empty name where it gives none. */
-  clips: AnimationClip[];
-  /** The bytes that make the file what it is, pictures aside. */
-  content: Uint8Array[];
-}
-
-export interface ParseOptions {
-  /** Leaves out meshes and pictures. */
-  clipsOnly?: boolean;
-  renderer?: WebGLRenderer;
-  warnings: string[];
-}
 
 /** Builds three's objects from bytes that are already at hand: three's loader is given no address to fetch. */
 export async function parseDocument(document: GltfDocument, options: ParseOptions): Promise<ParsedFile> {
   const { file, json } = document;
+  const extensions = json.extensionsUsed ?? [];
+  const report = new PictureReport(file.name);
   let stopDecoders: (() => void) | undefined;
   try {
-    tidyDocument(json);
+    normalizeDocument(json);
     const buffers = await readBuffers(document);
-    const pictures = options.clipsOnly ? [] : await readPictures(document, options.warnings);
+    const pictures = options.clipsOnly ? [] : await readPictures(document, report);
+    const showsPictures = !options.clipsOnly && canDecodePictures();
     const loader = new GLTFLoader().register((parser) => {
       parser.loadBuffer = async (index) => copyOf(buffers[index]);
-      parser.loadImageSource = pictureLoader(parser, document, pictures, options.warnings);
-      if (options.clipsOnly || typeof createImageBitmap === 'undefined')
-        parser.assignTexture = async () => null;
+      parser.loadImageSource = pictureLoader(parser, json, pictures, report);
+      if (!showsPictures) parser.assignTexture = async () => null;
       return { name: 'three-animator' };
     });
-    stopDecoders = await attachDecoders(loader, json.extensionsUsed ?? [], options.renderer).catch(
-      (cause: unknown) => {
-        throw CharacterError.from(cause, file.name, 'is compressed, and its decoder could not be loaded');
-      },
-    );
-    // The loader takes a parsed document too, which its types leave out.
-    const { scene, animations } = await loader.parseAsync(json as never, '');
-    animations.forEach((clip, index) => {
-      clip.name = String(json.animations?.[index].name ?? '');
-      checkKeys(file.name, clip, index);
+    stopDecoders = await attachDecoders(loader, extensions, options.renderer).catch((cause: unknown) => {
+      throw CharacterError.from(cause, file.name, 'is compressed, and its decoder could not be loaded');
     });
+    if (!options.clipsOnly) await options.extendLoader?.(loader, extensions);
+    // The loader takes a parsed document too, which its types leave out.
+    const { scene, animations, userData, parser } = await loader.parseAsync(json as never, '');
+    animations.forEach((clip, index) => (clip.name = String(json.animations?.[index].name ?? '')));
+    dimUnmappedGlow(scene, parser, json);
     const external = buffers.filter((buffer, index) => buffer && json.buffers?.[index].uri) as Uint8Array[];
-    return { scene, clips: animations, content: [document.bytes, ...external] };
+    const warnings = [...report.warnings, ...faceWarnings(document)];
+    const { missingPictures } = report;
+    return {
+      scene,
+      clips: animations,
+      content: [document.bytes, ...external],
+      userData,
+      missingPictures,
+      warnings,
+    };
   } catch (cause) {
     throw CharacterError.from(cause, file.name, 'could not be decoded, and may be damaged');
   } finally {
     stopDecoders?.();
   }
+}
+
+/** An emissive factor only scales its picture. Without the picture, it would light the whole surface. */
+function dimUnmappedGlow(scene: Object3D, { associations }: GLTFParser, { materials }: GltfJson): void {
+  scene.traverse((object) => {
+    for (const material of isDrawn(object) ? ([object.material].flat() as MeshStandardMaterial[]) : []) {
+      const { emissiveTexture } = materials?.[associations.get(material)?.materials ?? -1] ?? {};
+      if (emissiveTexture && !material.emissiveMap) material.emissive?.setScalar(0);
+    }
+  });
+}
+
+function faceWarnings({ file, json }: GltfDocument): string[] {
+  const { expressions, lookAt } = json.extensions?.VRMC_vrm_animation ?? {};
+  const hasExpressions = Object.values(expressions ?? {}).some(
+    (group) => Object.keys(group ?? {}).length > 0,
+  );
+  return hasExpressions || lookAt ? [`"${file.name}" is played without its expressions and its gaze.`] : [];
 }
 
 function copyOf(bytes: Uint8Array | undefined): ArrayBuffer {
@@ -66,49 +80,27 @@ function copyOf(bytes: Uint8Array | undefined): ArrayBuffer {
 /** three's loader leaves out a texture whose picture is rejected. */
 function pictureLoader(
   parser: GLTFParser,
-  { file, json }: GltfDocument,
+  json: GltfJson,
   pictures: (Uint8Array | undefined)[],
-  warnings: string[],
+  report: PictureReport,
 ): GLTFParser['loadImageSource'] {
-  async function load(index: number, loader: Loader | KTX2Loader): Promise<Texture> {
+  async function load(index: number, loader: Loader): Promise<Texture> {
     const { name, uri, bufferView, mimeType } = json.images![index];
     const bytes =
       bufferView === undefined ? copyOf(pictures[index]) : await parser.loadBufferView(bufferView);
     try {
-      if ('isKTX2Loader' in loader)
-        return await new Promise((resolve, reject) => loader.parse(bytes, resolve, reject));
-      const blob = new Blob([bytes], { type: mimeType });
-      const texture = new Texture(
-        await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }),
-      );
+      if (loader === parser.options.ktx2Loader) {
+        return await new Promise((resolve, reject) => (loader as KTX2Loader).parse(bytes, resolve, reject));
+      }
+      const texture = new Texture(await decodePicture(new Blob([bytes], { type: mimeType })));
       texture.needsUpdate = true;
       return texture;
     } catch (error) {
-      const label = uri && !uri.startsWith('data:') ? uri : (name ?? `number ${index + 1}`);
-      warnings.push(`"${file.name}" is shown without the picture "${label}", which could not be decoded.`);
+      report.undecodable(uri && !uri.startsWith('data:') ? uri : (name ?? `number ${index + 1}`));
       throw error;
     }
   }
   const loaded: Promise<Texture>[] = [];
   return (index, loader) =>
     loaded[index]?.then((texture) => texture.clone()) ?? (loaded[index] = load(index, loader));
-}
-
-const VALUE_SIZES: Record<string, number> = { position: 3, quaternion: 4, scale: 3 };
-
-function checkKeys(file: string, clip: AnimationClip, index: number): void {
-  for (const track of clip.tracks) {
-    const where = `in ${clip.name ? `clip "${clip.name}"` : `clip ${index + 1}`}, track "${track.name}"`;
-    if (![track.times, track.values].every((numbers) => numbers.every(Number.isFinite))) {
-      throw new CharacterError(file, `has a key that is NaN or infinite ${where}. Export it again.`);
-    }
-    const size = track.getValueSize() / (isSpline(track) ? 3 : 1);
-    const isWhole = size > 0 && size === (VALUE_SIZES[targetOf(track).property] ?? Math.round(size));
-    if (!isWhole || track.times.some((time, key) => time < track.times[key - 1])) {
-      throw new CharacterError(
-        file,
-        `has keys that are incomplete or out of order ${where}. Export it again.`,
-      );
-    }
-  }
 }

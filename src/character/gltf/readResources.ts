@@ -1,12 +1,14 @@
 import { CharacterError } from '../base/CharacterError.js';
 import { unescapePath } from '../files/paths.js';
 import type { SourceFile } from '../files/SourceFile.js';
-import type { GltfDocument } from './readDocument.js';
+import type { PictureReport } from '../parsing/pictures.js';
+import type { GltfDocument } from './GltfDocument.js';
 
 /** A document's buffers by index. Those that only stand in for compressed data are absent. */
 export function readBuffers({ file, json, binary }: GltfDocument): Promise<(Uint8Array | undefined)[]> {
-  const buffers = (json.buffers ?? []).map(async ({ uri, byteLength }, index) => {
-    if (uri === undefined && index > 0) return undefined;
+  const buffers = (json.buffers ?? []).map(async ({ uri, byteLength, extensions }, index) => {
+    const isFallback = Object.values(extensions ?? {}).some((meshopt) => meshopt?.fallback === true);
+    if (isFallback || (uri === undefined && index > 0)) return undefined;
     const bytes = uri === undefined ? binary : await readUri(file, uri);
     const label = uri === undefined || isInline(uri) ? 'its data' : `"${unescapePath(uri)}"`;
     if (!bytes) {
@@ -29,15 +31,11 @@ export function readBuffers({ file, json, binary }: GltfDocument): Promise<(Uint
 /** The pictures that a document keeps outside its buffers, by index. A missing one is only a warning. */
 export function readPictures(
   { file, json }: GltfDocument,
-  warnings: string[],
+  report: PictureReport,
 ): Promise<(Uint8Array | undefined)[]> {
-  const pictures = (json.images ?? []).map(async ({ uri }) => {
+  const pictures = (json.images ?? []).map(async ({ uri }, index) => {
     if (uri === undefined) return undefined;
-    const label = isInline(uri) ? 'one of its pictures' : `the picture "${unescapePath(uri)}"`;
-    let reason = '';
-    const bytes = await readUri(file, uri).catch((error: Error) => void (reason = ` ${error.message}`));
-    if (!bytes) warnings.push(`"${file.name}" is missing ${label}, and is shown without it.${reason}`);
-    return bytes;
+    return report.find(isInline(uri) ? `number ${index + 1}` : unescapePath(uri), () => readUri(file, uri));
   });
   return Promise.all(pictures);
 }

@@ -1,3 +1,6 @@
+import type { Object3D } from 'three';
+import { jointsOf, meshesOf, nodesOf } from '../base/sceneNodes.js';
+
 /** 64 bits in hex. Not `crypto.subtle`, which a page served over plain http does not have. */
 export function contentId(contents: readonly Uint8Array[]): string {
   let low = 0x811c9dc5;
@@ -9,4 +12,27 @@ export function contentId(contents: readonly Uint8Array[]): string {
     }
   }
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+/** A hash of a scene's vertex positions and joint names, which new materials and clips leave as it is. */
+export function shapeId(scene: Object3D): string {
+  const shapes = nodesOf(scene)
+    .flatMap(meshesOf)
+    .flatMap((mesh) => mesh.geometry.attributes.position ?? []);
+  // A new material may split a mesh or reorder its vertices, so they are taken as a set.
+  const places = new Set<number>();
+  for (const shape of shapes) {
+    for (let index = 0; index < shape.count; index++) {
+      places.add(shape.getX(index) + shape.getY(index) * Math.PI + shape.getZ(index) * Math.E);
+    }
+  }
+  const bones = jointsOf(scene).filter((joint) => joint.type === 'Bone');
+  const names = bones
+    .map(({ name }) => name)
+    .sort()
+    .join();
+  return contentId([
+    new Uint8Array(Float64Array.from(places).sort().buffer),
+    new TextEncoder().encode(names),
+  ]);
 }

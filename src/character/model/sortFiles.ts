@@ -1,4 +1,10 @@
-import { COMPANION_EXTENSIONS } from '../files/foreignFormatAdvice.js';
+import { CharacterError } from '../base/CharacterError.js';
+import { listNames, MAX_LISTED } from '../base/listNames.js';
+import {
+  COMPANION_EXTENSIONS,
+  foreignFormatAdvice,
+  PICTURE_EXTENSIONS,
+} from '../files/foreignFormatAdvice.js';
 import type { GatheredFiles } from '../files/gatherFiles.js';
 import { extensionOf } from '../files/paths.js';
 import type { SourceFile } from '../files/SourceFile.js';
@@ -21,4 +27,48 @@ export function sortFiles({ files, addressed }: GatheredFiles): {
     return isSingledOut && !COMPANION_EXTENSIONS.includes(extension) && !profiles.includes(file);
   });
   return { models, profiles };
+}
+
+/** Says why a selection that holds no model file cannot be loaded. */
+export function noModelError(
+  { files, failures }: GatheredFiles,
+  missingPictures: readonly string[] = [],
+): CharacterError {
+  if (failures.length > 0) return failures[0];
+  if (files.length === 0) return new CharacterError('The selection', 'holds no files.');
+  for (const { name } of files) {
+    const advice = foreignFormatAdvice(name);
+    if (advice) return new CharacterError(name, advice);
+  }
+  const [{ name, path }] = files;
+  const zip = /([^/]+\.zip)\//i.exec(path)?.[1];
+  const wanted = `no .${MODEL_EXTENSIONS.slice(0, -1).join(', .')} or .${MODEL_EXTENSIONS.at(-1)} file.`;
+  if (missingPictures.length > 0 && PICTURE_EXTENSIONS.includes(extensionOf(name))) {
+    return new CharacterError(
+      name,
+      `is not a picture that the character lacks. It needs ${listNames(missingPictures)}.`,
+    );
+  }
+  if (zip) return new CharacterError(zip, `holds ${wanted}`);
+  if (!COMPANION_EXTENSIONS.includes(extensionOf(name)))
+    return new CharacterError(name, `came with ${wanted}`);
+  return new CharacterError(
+    name,
+    'is not a model by itself. Add it together with the .gltf, .glb or .fbx file that uses it.',
+  );
+}
+
+/** Sentences on the files that came along and were never read. */
+export function unusedFileWarnings(unread: readonly SourceFile[]): string[] {
+  const foreign = unread.filter(({ name }) => foreignFormatAdvice(name));
+  const others = unread.filter((file) => !foreign.includes(file)).map(({ name }) => name);
+  const warnings = foreign
+    .slice(0, MAX_LISTED)
+    .map(({ name }) => `"${name}" was left out. It ${foreignFormatAdvice(name)}`);
+  others.unshift(...foreign.slice(MAX_LISTED).map(({ name }) => name));
+  if (others.length === 0) return warnings;
+  return [
+    ...warnings,
+    `${listNames(others)} ${others.length > 1 ? 'were' : 'was'} not used by the character.`,
+  ];
 }

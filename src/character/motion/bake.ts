@@ -1,21 +1,37 @@
 import type { KeyframeTrack, Object3D } from 'three';
-import { evenTrack, stepsFor } from './resample.js';
+import type { Rig } from '../rig/Rig.js';
+import { evenTrack } from './resample.js';
 
-/** Tracks for the rotations of `turned` and the positions of `moved`, as `pose` leaves them at each time. */
+/** Tracks for the rotations of `rotated` and the positions of `moved`, as `pose` leaves them at `steps + 1` times. */
 export function bake(
   seconds: number,
-  turned: Object3D[],
+  rotated: Object3D[],
   moved: Object3D[],
+  steps: number,
   pose: (seconds: number) => void,
 ): KeyframeTrack[] {
   const channels = [
-    ...turned.map((bone) => ({ name: `${bone.name}.quaternion`, value: bone.quaternion })),
+    ...rotated.map((bone) => ({ name: `${bone.name}.quaternion`, value: bone.quaternion })),
     ...moved.map((bone) => ({ name: `${bone.name}.position`, value: bone.position })),
   ];
-  const steps = stepsFor(seconds);
   const frames = Array.from({ length: steps + 1 }, (_, step) => {
-    pose((seconds * step) / steps);
-    return channels.map(({ value }) => [...value]);
+    pose((seconds * step) / (steps || 1));
+    return channels.map(({ value }) => value.toArray());
   });
   return channels.map(({ name }, index) => evenTrack(name, seconds, steps, (step) => frames[step][index]));
+}
+
+/** Tracks of one key that hold a humanoid in its reference pose, where the file was saved in another. */
+export function referenceTracks({ sampler, scene, humanoid }: Rig): KeyframeTrack[] {
+  if (!humanoid) return [];
+  const nodes: Object3D[] = [];
+  scene.traverse((node) => nodes.push(node));
+  const [saved, reference] = [sampler.saved, humanoid.reference].map((pose) =>
+    bake(0, nodes, nodes, 0, () => sampler.restore(pose)),
+  );
+  const differs = (value: number, other: number): boolean =>
+    Math.abs(value - other) > 1e-3 * Math.max(1, Math.abs(value));
+  return reference.filter(({ values }, index) =>
+    values.some((value, at) => differs(value, saved[index].values[at])),
+  );
 }

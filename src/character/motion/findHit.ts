@@ -1,6 +1,6 @@
 import type { AnimationClip, Object3D } from 'three';
-import { bestOf } from '../body/hierarchy.js';
-import type { Body } from '../body/Body.js';
+import { bestOf } from '../base/hierarchy.js';
+import type { Rig } from '../rig/Rig.js';
 
 export interface Hit {
   /** The fraction of the clip. */
@@ -16,8 +16,8 @@ const MARGIN = 10;
 const REACH = 2;
 
 /** The moment of an attack at which a hand is fastest, favouring one in front that is not drawing back. */
-export function findHit({ poser, strikers, humanoid }: Body, clip: AnimationClip): Hit {
-  const frames = poser.sample(clip, STEPS, () => strikers.map((striker) => striker.position));
+export function findHit({ sampler, strikers, humanoid }: Rig, clip: AnimationClip): Hit {
+  const frames = sampler.sample(clip, STEPS, () => strikers.map((striker) => striker.position));
   const moments = strikers.flatMap(({ node }, index) =>
     frames.slice(MARGIN, -MARGIN).map((_, offset) => {
       const step = MARGIN + offset;

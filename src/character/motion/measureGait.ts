@@ -1,6 +1,6 @@
 import type { AnimationClip, Vector3 } from 'three';
-import { bestOf } from '../body/hierarchy.js';
-import type { Body } from '../body/Body.js';
+import { bestOf } from '../base/hierarchy.js';
+import type { Rig } from '../rig/Rig.js';
 
 export interface Gait {
   /** The speed at which a planted foot stands still, in body heights a second. */
@@ -16,9 +16,9 @@ const STEPS = 96;
 const CONTACT = 0.012;
 
 /** Reads a walk or run that plays in place. Undefined if nothing in it steps. */
-export function measureGait({ poser, feet }: Body, clip: AnimationClip): Gait | undefined {
+export function measureGait({ sampler, feet }: Rig, clip: AnimationClip): Gait | undefined {
   if (feet.length === 0 || clip.duration === 0) return undefined;
-  const frames = poser.sample(clip, STEPS, () => feet.map((foot) => foot.map((point) => point.position)));
+  const frames = sampler.sample(clip, STEPS, () => feet.map((foot) => foot.map((point) => point.position)));
   const paths = feet.map((foot, index) => foot.map((_, point) => frames.map((frame) => frame[index][point])));
 
   const speeds = paths.flat().flatMap((path) => {

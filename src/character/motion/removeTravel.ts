@@ -1,6 +1,6 @@
 import { AnimationClip, Matrix3, Vector3, type KeyframeTrack, type Object3D } from 'three';
-import { contains, lineageOf, positionOf } from '../body/hierarchy.js';
-import type { Body } from '../body/Body.js';
+import { contains, lineageOf, positionOf } from '../base/hierarchy.js';
+import type { Rig } from '../rig/Rig.js';
 import { samplerOf, targetOf } from '../base/tracks.js';
 import { evenTrack, stepsFor } from './resample.js';
 
@@ -14,7 +14,7 @@ export interface Travelling {
 /** In body heights. Less is a shift of weight. */
 const MIN_TRAVEL = 0.08;
 
-interface Mover {
+interface RootTrack {
   track: KeyframeTrack;
   node: Object3D;
   toWorld: Matrix3;
@@ -22,14 +22,14 @@ interface Mover {
 }
 
 /** Takes out the way that a clip carries the body along the ground. In a loop, the hips keep their sway. */
-export function removeTravel({ poser, humanoid }: Body, clip: AnimationClip, isLoop: boolean): Travelling {
-  poser.pose(clip);
-  const movers = clip.tracks
+export function removeTravel({ sampler, humanoid }: Rig, clip: AnimationClip, isLoop: boolean): Travelling {
+  sampler.pose(clip);
+  const roots = clip.tracks
     .filter((track) => targetOf(track).property === 'position' && track.times.length > 1)
-    .map((track) => moverOf(track, poser.node(targetOf(track).node)!, clip.duration))
-    .filter((mover) => mover.travelAt(1).length() > MIN_TRAVEL)
+    .map((track) => rootTrackOf(track, sampler.node(targetOf(track).node)!, clip.duration))
+    .filter((root) => root.travelAt(1).length() > MIN_TRAVEL)
     .sort((a, b) => lineageOf(a.node).length - lineageOf(b.node).length);
-  const carrier = movers.find(({ node }) => !humanoid || contains(node, humanoid.hips));
+  const carrier = roots.find(({ node }) => !humanoid || contains(node, humanoid.hips));
   if (!carrier) return { clip };
 
   const whole = carrier.travelAt(1);
@@ -37,15 +37,15 @@ export function removeTravel({ poser, humanoid }: Body, clip: AnimationClip, isL
   const travelAt = (fraction: number): Vector3 =>
     isSwaying ? whole.clone().multiplyScalar(fraction) : carrier.travelAt(fraction);
   // Feet that are kept outside the body travel beside it.
-  const carried = movers.filter(
-    (mover) =>
-      mover.travelAt(1).distanceTo(whole) < whole.length() / 2 &&
-      !(mover !== carrier && contains(carrier.node, mover.node)),
+  const carried = roots.filter(
+    (root) =>
+      root.travelAt(1).distanceTo(whole) < whole.length() / 2 &&
+      !(root !== carrier && contains(carrier.node, root.node)),
   );
   const steps = stepsFor(clip.duration);
   const tracks = clip.tracks.map((track) => {
     const toLocal = carried
-      .find((mover) => mover.track === track)
+      .find((root) => root.track === track)
       ?.toWorld.clone()
       .invert();
     if (!toLocal) return track;
@@ -60,7 +60,7 @@ export function removeTravel({ poser, humanoid }: Body, clip: AnimationClip, isL
   return { clip: new AnimationClip(clip.name, clip.duration, tracks), travelAt };
 }
 
-function moverOf(track: KeyframeTrack, node: Object3D, seconds: number): Mover {
+function rootTrackOf(track: KeyframeTrack, node: Object3D, seconds: number): RootTrack {
   const toWorld = new Matrix3().setFromMatrix4(node.parent!.matrixWorld);
   const sample = samplerOf(track);
   const start = new Vector3().fromArray(sample(0));

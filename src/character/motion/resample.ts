@@ -10,11 +10,23 @@ import {
 import { isSpline, samplerOf } from '../base/tracks.js';
 
 const KEYS_PER_SECOND = 60;
-const MAX_STEPS = 600;
+/** Two minutes at that rate. A longer take gets fewer keys a second. */
+const MAX_STEPS = 7200;
+/** Values this near each other differ only by rounding. */
+const SAME_VALUE = 1e-6;
 
 /** How many even steps follow a motion of this length closely. A multiple of 4, so that quarters are keys. */
 export function stepsFor(seconds: number): number {
   return Math.min(MAX_STEPS, 4 * Math.max(1, Math.ceil((seconds * KEYS_PER_SECOND) / 4)));
+}
+
+/** How many even steps put a key on each of a baked clip's own, with at least 30 a second. */
+export function stepsLike({ tracks, duration }: AnimationClip): number {
+  const own = tracks.reduce((most, { times }) => Math.max(most, times.length - 1), 0);
+  if (duration === 0) return 0;
+  return own >= duration * 29
+    ? Math.min(own, MAX_STEPS)
+    : Math.min(MAX_STEPS, Math.max(1, own) * Math.ceil((duration * KEYS_PER_SECOND) / Math.max(1, own)));
 }
 
 /** A track of `steps + 1` keys spread evenly over `seconds`; of one key if they are all the same. */
@@ -28,7 +40,8 @@ export function evenTrack(
   const size = keyAt(0).length;
   let values = new Float32Array((steps + 1) * size);
   for (let step = 0; step <= steps; step++) values.set(keyAt(step), step * size);
-  if (values.every((value, index) => value === values[index % size])) values = values.slice(0, size);
+  const isConstant = values.every((value, index) => Math.abs(value - values[index % size]) <= SAME_VALUE);
+  if (isConstant) values = values.slice(0, size);
   const times = new Float32Array(values.length / size).map((_, step) => (seconds * step) / (steps || 1));
   if (name.endsWith('.quaternion')) return new QuaternionKeyframeTrack(name, times, values, mode);
   return new (/\.(position|scale)$/.test(name) ? VectorKeyframeTrack : NumberKeyframeTrack)(
@@ -57,7 +70,7 @@ export function resample(
 }
 
 /** Exporters bake every property of every bone, and most never change. */
-function isStill(track: KeyframeTrack): boolean {
+export function isStill(track: KeyframeTrack): boolean {
   const size = track.getValueSize();
   return (
     !isSpline(track) &&

@@ -1,42 +1,49 @@
 import { AnimationClip, MathUtils, type Vector3 } from 'three';
-import { lowestSole, type Body } from '../body/Body.js';
-import { contains, positionOf } from '../body/hierarchy.js';
-import type { Limb } from '../body/Humanoid.js';
-import type { Landmark } from '../body/landmarks.js';
-import { directionOf, moveTo, pointAlong, turnOf, turnTo } from '../body/posing.js';
+import { lowestSole, type Rig } from '../rig/Rig.js';
+import { contains, positionOf } from '../base/hierarchy.js';
+import type { Limb } from '../humanoid/Humanoid.js';
+import {
+  directionOf,
+  setWorldPosition,
+  pointAlong,
+  worldRotation,
+  setWorldRotation,
+  type BonePoint,
+} from '../base/transforms.js';
 import { bake } from './bake.js';
+import { stepsFor } from './resample.js';
 
 /** A loop with its feet swinging only `share` as far, at the same heights. */
-export function shortenStride(body: Body, clip: AnimationClip, share: number): AnimationClip {
-  const { poser, tips, legs, humanoid } = body;
+export function shortenStride(rig: Rig, clip: AnimationClip, share: number): AnimationClip {
+  const { sampler, tips, legs, humanoid } = rig;
   // A leg with no knee cannot bend to keep its foot at the same height, so the hips rise instead.
   const lifted = humanoid && legs.some((leg) => !leg.lower) ? [humanoid.hips] : [];
   const turned = legs.flatMap(({ upper, lower, end }) => [upper, lower ?? [], end ?? []].flat());
   const loose = legs.flatMap(({ upper, end }) => (end && !contains(upper, end) ? end : []));
 
-  const tracks = bake(clip.duration, turned, [...lifted, ...loose], (seconds) => {
-    poser.pose(clip, seconds);
-    const clearance = lowestSole(body);
-    for (const leg of legs) drawIn(leg, tips.get(leg)!, share);
+  const tracks = bake(clip.duration, turned, [...lifted, ...loose], stepsFor(clip.duration), (seconds) => {
+    sampler.pose(clip, seconds);
+    const clearance = lowestSole(rig);
+    for (const leg of legs) shortenStep(leg, tips.get(leg)!, share);
     for (const hips of lifted)
-      moveTo(hips, positionOf(hips).setY(positionOf(hips).y + clearance - lowestSole(body)));
+      setWorldPosition(hips, positionOf(hips).setY(positionOf(hips).y + clearance - lowestSole(rig)));
   });
   const kept = clip.tracks.filter((track) => !tracks.some(({ name }) => name === track.name));
   return new AnimationClip(clip.name, clip.duration, [...kept, ...tracks]);
 }
 
-function drawIn({ upper, lower, end }: Limb, ankle: Landmark, share: number): void {
+function shortenStep({ upper, lower, end }: Limb, ankle: BonePoint, share: number): void {
   const before = ankle.position;
   const goal = before.clone().setZ(MathUtils.lerp(positionOf(upper).z, before.z, share));
-  const foot = end && { position: positionOf(end).add(goal).sub(before), turn: turnOf(end) };
+  const foot = end && { position: positionOf(end).add(goal).sub(before), turn: worldRotation(end) };
   if (lower) {
     const knee = kneeFor(positionOf(upper), positionOf(lower), before, goal);
     pointAlong(upper, positionOf(lower), directionOf(upper, knee));
   }
   pointAlong(lower ?? upper, ankle.position, directionOf(lower ?? upper, goal));
   if (!end || !foot) return;
-  turnTo(end, foot.turn);
-  if (!contains(upper, end)) moveTo(end, foot.position);
+  setWorldRotation(end, foot.turn);
+  if (!contains(upper, end)) setWorldPosition(end, foot.position);
 }
 
 /** Where the knee goes when the ankle moves to `goal`. */

@@ -67,12 +67,12 @@ const MOTIONS: Record<Role, Motion> = {
   spin: { seconds: 0.8, yaw: [0, 50, 180, 310, 360], hop: [0, 0.06, 0] },
 };
 
-export function usualSeconds(role: Role): number {
+export function defaultSeconds(role: Role): number {
   return MOTIONS[role].seconds;
 }
 
 /** A role played by tilting, lifting and squashing the whole body. `size` is the body's, in metres. */
-export function standIn(role: Role, size: Vector3, seconds = usualSeconds(role)): AnimationClip {
+export function standIn(role: Role, size: Vector3, seconds = defaultSeconds(role)): AnimationClip {
   const motion = MOTIONS[role];
   const steps = stepsFor(seconds);
   const frames = Array.from({ length: steps + 1 }, (_, step) => {

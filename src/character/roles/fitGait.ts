@@ -1,5 +1,5 @@
 import { MathUtils, type AnimationClip } from 'three';
-import type { Body } from '../body/Body.js';
+import type { Rig } from '../rig/Rig.js';
 import { closeLoop } from '../motion/loops.js';
 import { measureGait } from '../motion/measureGait.js';
 import type { Travelling } from '../motion/removeTravel.js';
@@ -8,14 +8,14 @@ import { shortenStride } from '../motion/shortenStride.js';
 
 /**
  * `speed` is in metres a second, and the rest are the seconds that a stride may take. Past `easy` it looks
- * like slow motion, so its steps are shortened. Outside `least` and `most`, sliding feet look better.
+ * like slow motion, so its steps are shortened. Outside `min` and `max`, sliding feet look better.
  */
 const GAITS = {
-  walk: { speed: 1, least: 0.4, easy: 1.15, most: 1.5 },
-  run: { speed: 3, least: 0.3, easy: 0.75, most: 1 },
+  walk: { speed: 1, min: 0.4, easy: 1.15, max: 1.5 },
+  run: { speed: 3, min: 0.3, easy: 0.75, max: 1 },
 };
 export const LEFT_FOOTFALL = 0.25;
-const SHORTEST_SHARE = 0.5;
+const MIN_STRIDE_SHARE = 0.5;
 
 export interface FittedGait {
   clip: AnimationClip;
@@ -28,27 +28,27 @@ export interface FittedGait {
  * A borrowed one is in phase already and keeps the donor's poses, so only its rate changes.
  */
 export function fitGait(
-  body: Body,
+  rig: Rig,
   metres: number,
   role: 'walk' | 'run',
   motion: Travelling,
   isBorrowed: boolean,
 ): FittedGait {
   let loop = closeLoop(motion.clip);
-  const gait = measureGait(body, loop);
+  const gait = measureGait(rig, loop);
   const heightsPerSecond = motion.travelAt ? motion.travelAt(1).length() / motion.clip.duration : gait?.speed;
   if (!heightsPerSecond) return { clip: loop, speed: null };
 
   const speed = heightsPerSecond * metres;
   const { landing = LEFT_FOOTFALL, strides = 1 } = (isBorrowed ? undefined : gait) ?? {};
-  const { least, easy, most } = GAITS[role];
+  const { min, easy, max } = GAITS[role];
   let seconds = (loop.duration * speed) / GAITS[role].speed / strides;
-  const share = Math.max(SHORTEST_SHARE, easy / seconds);
-  if (share < 0.9 && gait && body.legs.length > 0 && !isBorrowed) {
-    loop = shortenStride(body, loop, share);
-    seconds *= (measureGait(body, loop)?.speed ?? gait.speed * share) / gait.speed;
+  const share = Math.max(MIN_STRIDE_SHARE, easy / seconds);
+  if (share < 0.9 && gait && rig.legs.length > 0 && !isBorrowed) {
+    loop = shortenStride(rig, loop, share);
+    seconds *= (measureGait(rig, loop)?.speed ?? gait.speed * share) / gait.speed;
   }
-  seconds = MathUtils.clamp(seconds, least, most);
+  seconds = MathUtils.clamp(seconds, min, max);
 
   const fitsAlready =
     Math.abs(seconds / loop.duration - 1) < 0.05 && Math.abs(landing - LEFT_FOOTFALL) < 0.04;

@@ -71,7 +71,7 @@ function jointsOf({ droop = 0, legs = 0.9, looseFeet }: FigureOptions): Joint[] 
   return joints;
 }
 
-/** A humanoid with a 10 cm cube on each joint, as a glTF document and its one buffer. Its clips lift the left arm. */
+/** A humanoid with a 10 cm cube on each joint, as a glTF document and its one buffer. Its clips lift the left arm, and swing the legs if they are named as gaits. */
 export function figure(options: FigureOptions = {}) {
   const {
     naming = 'plain',
@@ -182,24 +182,29 @@ export function figure(options: FigureOptions = {}) {
 
   json.animations = clips.map(({ name, start = 0, travel = 0 }) => {
     const input = accessor([start, start + 0.5, start + 1], 'SCALAR', 1);
-    const arm = indexOf('LeftUpperArm');
-    const lifts = [0, 1, 0].flatMap((angle) =>
-      new Quaternion()
-        .setFromEuler(new Euler(0, 0, angle))
-        .multiply(new Quaternion().fromArray(nodes[arm].rotation))
-        .toArray(),
-    );
+    const swings: Record<string, Euler> = {
+      LeftUpperArm: new Euler(0, 0, 1),
+      ...(/run|walk/i.test(name ?? '') && { LeftUpperLeg: new Euler(-0.5), RightUpperLeg: new Euler(0.5) }),
+    };
+    const turns = Object.entries(swings).map(([bone, angles]) => {
+      const rest = new Quaternion().fromArray(nodes[indexOf(bone)].rotation);
+      const keys = [rest, new Quaternion().setFromEuler(angles).multiply(rest), rest];
+      return {
+        node: indexOf(bone),
+        path: 'rotation',
+        output: accessor(
+          keys.flatMap((key) => key.toArray()),
+          'VEC4',
+          4,
+        ),
+      };
+    });
     const places = [0, 0.5, 1].flatMap((share) => [0, nodes[0].translation[1], share * travel * grow]);
+    const tracks = [...turns, { node: 0, path: 'translation', output: accessor(places, 'VEC3', 3) }];
     return {
       name,
-      samplers: [
-        { input, output: accessor(lifts, 'VEC4', 4) },
-        { input, output: accessor(places, 'VEC3', 3) },
-      ],
-      channels: [
-        { sampler: 0, target: { node: arm, path: 'rotation' } },
-        { sampler: 1, target: { node: 0, path: 'translation' } },
-      ],
+      samplers: tracks.map(({ output }) => ({ input, output })),
+      channels: tracks.map(({ node, path }, sampler) => ({ sampler, target: { node, path } })),
     };
   });
   const bin = Buffer.concat(chunks);

@@ -1,0 +1,87 @@
+import type { AnimationClip } from 'three';
+import { isPlayable } from '../base/tracks.js';
+import { wordsOf } from '../base/wordsOf.js';
+import { mapRoles, ROLES, type Role } from '../base/Role.js';
+import { FILLER, MEANINGS, NEVER, SYNONYMS, type Meaning } from './vocabulary.js';
+
+export type OwnClips = Record<Role, AnimationClip | undefined>;
+
+const KNOCK_DOWNS = ['knockBack', 'knockForward', 'knockLeft', 'knockRight'] as const;
+/** What a word that is not understood costs. Each step down a role's phrases costs a fraction of it. */
+const STRANGE_WORD = 1;
+const LATER_PHRASE = 0.3;
+
+const listOf = (words = ''): string[] => words.split(' ');
+const plainForms = new Map(
+  Object.entries(SYNONYMS).flatMap(([plain, forms]) => listOf(forms).map((form) => [form, plain])),
+);
+
+/**
+ * Gives each role the clip whose name means it most plainly: `Idle` before `Idle_Gun`, and never `Jump_Idle`.
+ * `accepts` is asked of each in that order, until it agrees.
+ */
+export function matchRoles(
+  clips: readonly AnimationClip[],
+  isHumanoid: boolean,
+  accepts: (role: Role, clip: AnimationClip) => boolean = () => true,
+): OwnClips {
+  const named = clips.filter(isPlayable).map((clip) => ({ clip, words: meaningfulWords(clip.name) }));
+  const ranked = (meaning: Meaning) =>
+    named
+      .map(({ clip, words }) => ({ clip, cost: costOf(words, meaning, isHumanoid) }))
+      .filter(({ cost }) => cost < Infinity)
+      .sort((a, b) => a.cost - b.cost);
+
+  // A combo goes on with attacks of the first one's kind, not from a sword to a kick.
+  const swings = ranked(MEANINGS.attack)
+    .filter(({ clip }) => accepts('attack', clip))
+    .filter(({ cost }, _, [best]) => cost < best.cost + LATER_PHRASE);
+  const roles = mapRoles((role): AnimationClip | undefined =>
+    role === 'attack2' || role === 'attack3'
+      ? swings[role === 'attack2' ? 1 : 2]?.clip
+      : ranked(MEANINGS[role]).find(({ clip }) => accepts(role, clip))?.clip,
+  );
+  if (KNOCK_DOWNS.some((role) => !roles[role])) for (const role of KNOCK_DOWNS) roles[role] = undefined;
+  // An object's one animation, whatever it is called, is better than standing still.
+  if (!isHumanoid)
+    roles.idle ??= named.find(
+      ({ clip, words }) =>
+        !ROLES.some((role) => role !== 'spin' && roles[role] === clip) && !words.includes('die'),
+    )?.clip;
+  return roles;
+}
+
+function meaningfulWords(name: string): string[] {
+  const spaced = name
+    .replace(/(?<![a-z\d])([12])H(?![a-z])/g, (_, hands) => (hands === '1' ? ' onehanded ' : ' twohanded '))
+    .replace(/(idle|walk|run|attack|jump)(cycle|loop|fast|slow|forward|back|start|stop)/gi, '$1 $2');
+  return wordsOf(spaced).map((word) => plainForms.get(word) ?? word);
+}
+
+function costOf(words: string[], meaning: Meaning, isHumanoid: boolean): number {
+  const phrases = [meaning.phrases, isHumanoid ? [] : (meaning.beastPhrases ?? [])]
+    .flat()
+    .join(', ')
+    .split(', ');
+  const forbidden = [...listOf(NEVER), ...listOf(meaning.never)];
+  const costs = phrases.map((phrase, rank) => {
+    const needed = listOf(phrase);
+    const isPresent = needed.includes('to')
+      ? words.join(' ').includes(phrase)
+      : needed.every((word) => words.includes(word));
+    const others = words.filter((word) => !needed.includes(word));
+    if (!isPresent || others.some((word) => meaning.exact || forbidden.includes(word))) return Infinity;
+    // Of two equally wordy names, the one that leads with the role is the plainer.
+    const lateness = words.indexOf(needed[0]) * 0.001;
+    return others.reduce((sum, word) => sum + wordCost(word, meaning), rank * LATER_PHRASE + lateness);
+  });
+  return Math.min(...costs);
+}
+
+function wordCost(word: string, meaning: Meaning): number {
+  if (listOf(FILLER).includes(word)) return 0.002;
+  // Numbers and letters count variants, and the first is the usual one.
+  if (/^(\d{1,2}|[a-e])$/.test(word)) return 0.01 * (/\d/.test(word) ? Number(word) : ' abcde'.indexOf(word));
+  const welcome = listOf(meaning.welcome).indexOf(word);
+  return welcome < 0 ? STRANGE_WORD : 0.005 + welcome * 0.01;
+}

@@ -1,0 +1,134 @@
+import {
+  DoubleSide,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MeshStandardMaterial,
+  type Material,
+  type Mesh,
+  type MeshPhongMaterial,
+  type Texture,
+} from 'three';
+import { mergeGroups } from 'three/addons/utils/BufferGeometryUtils.js';
+import { baseName, extensionOf, stemOf } from '../files/paths.js';
+import type { SourceFile } from '../files/SourceFile.js';
+import { canDecodePictures, decodePicture, type PictureReport } from '../parsing/pictures.js';
+
+const SLOTS = ['map', 'normalMap', 'emissiveMap'] as const;
+const WEB_FORMATS = ['png', 'jpg', 'jpeg', 'webp', 'bmp', 'gif'];
+/** FBX has no roughness. This suits cloth, skin and painted armour. */
+const ROUGHNESS = 0.75;
+
+/** Swaps FBX's Phong and Lambert materials for the kind that glTF has, so that one lighting suits both. */
+export function convertMaterials(meshes: readonly Mesh[]): MeshStandardMaterial[] {
+  const converted = new Map<Material, MeshStandardMaterial>();
+  const convert = (material: Material): MeshStandardMaterial => {
+    if (!converted.has(material)) converted.set(material, standardOf(material as MeshPhongMaterial));
+    return converted.get(material)!;
+  };
+  for (const mesh of meshes) {
+    mesh.material = Array.isArray(mesh.material) ? mesh.material.map(convert) : convert(mesh.material);
+    // The loader starts a draw call wherever one face's material differs from the last.
+    if (mesh.geometry.groups.length > [mesh.material].flat().length) mergeGroups(mesh.geometry);
+  }
+  return [...converted.values()];
+}
+
+function standardOf(old: MeshPhongMaterial): MeshStandardMaterial {
+  const { name, color, emissive, emissiveIntensity, map, normalMap, emissiveMap, vertexColors } = old;
+  // A wholly clear material is an exporter's misreading of the transparency factor.
+  const opacity = old.opacity > 0 ? old.opacity : 1;
+  return new MeshStandardMaterial({
+    name,
+    color,
+    emissive,
+    emissiveIntensity,
+    map: map ?? null,
+    normalMap: normalMap ?? null,
+    emissiveMap: emissiveMap ?? null,
+    vertexColors,
+    opacity,
+    transparent: opacity < 1,
+    // A transparency picture is nearly always the colour picture again, for hair and lashes cut out by its alpha.
+    ...(old.alphaMap && { alphaTest: 0.5, side: DoubleSide }),
+    roughness: ROUGHNESS,
+  });
+}
+
+/** Fills in the materials' textures, and takes away each one whose picture cannot be had. */
+export async function loadPictures(
+  materials: readonly MeshStandardMaterial[],
+  addresses: ReadonlyMap<Texture, string>,
+  file: SourceFile,
+  report: PictureReport,
+): Promise<void> {
+  const images = new Map<string, Promise<ImageBitmap | undefined>>();
+  async function fill(material: MeshStandardMaterial, slot: (typeof SLOTS)[number]): Promise<void> {
+    const texture = material[slot];
+    if (!texture) return;
+    const address = addresses.get(texture);
+    if (address && !images.has(address)) images.set(address, loadImage(address, texture.name, file, report));
+    const image = await images.get(address ?? '');
+    if (image) {
+      Object.assign(texture, {
+        image,
+        minFilter: LinearMipmapLinearFilter,
+        magFilter: LinearFilter,
+        needsUpdate: true,
+      });
+      // In FBX a picture replaces the colour, where in three it multiplies it.
+      if (slot === 'map') material.color.setScalar(1);
+      return;
+    }
+    material[slot] = null;
+    if (slot === 'emissiveMap') material.emissive.setScalar(0);
+    if (slot === 'map' && material.color.getHex() === 0) material.color.setScalar(0.6);
+  }
+  await Promise.all(materials.flatMap((material) => SLOTS.map((slot) => fill(material, slot))));
+}
+
+async function loadImage(
+  address: string,
+  name: string,
+  file: SourceFile,
+  report: PictureReport,
+): Promise<ImageBitmap | undefined> {
+  const isEmbedded = /^(blob|data):/.test(address);
+  const label = isEmbedded ? name : baseName(address);
+  const bytes = isEmbedded ? undefined : await report.find(label, () => readNeighbour(file, label));
+  if ((!isEmbedded && !bytes) || !canDecodePictures()) return undefined;
+  try {
+    const blob = bytes ? new Blob([new Uint8Array(bytes)]) : await (await fetch(address)).blob();
+    const isTga = blob.type === 'image/tga' || extensionOf(label) === 'tga';
+    // A .tga may have been converted since, so the browser tries first.
+    return await decodePicture(blob, 'flipY').catch((error: unknown) =>
+      isTga ? decodeTga(blob) : Promise.reject(error),
+    );
+  } catch {
+    report.undecodable(label);
+    return undefined;
+  }
+}
+
+/** An FBX file names the artist's own picture, such as a .psd, and often comes with a .png of it. */
+async function readNeighbour(file: SourceFile, name: string): Promise<Uint8Array | undefined> {
+  const converted = ['png', 'jpg', 'tga'].map((extension) => `${stemOf(name)}.${extension}`);
+  const extension = extensionOf(name);
+  const names =
+    WEB_FORMATS.includes(extension) || extension === 'tga' ? [name, ...converted] : [...converted, name];
+  let failure: unknown;
+  for (const uri of new Set([...names, `textures/${name}`])) {
+    const bytes = await file
+      .neighbour(encodeURI(uri))
+      ?.read()
+      .catch((error: unknown) => void (failure ??= error));
+    if (bytes) return bytes;
+  }
+  return failure ? Promise.reject(failure) : undefined;
+}
+
+async function decodeTga(blob: Blob): Promise<ImageBitmap> {
+  const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
+  const parsed: unknown = new TGALoader().parse(await blob.arrayBuffer());
+  const { data, width, height } = parsed as { data: Uint8Array; width: number; height: number };
+  return decodePicture(new ImageData(new Uint8ClampedArray(data), width, height), 'flipY');
+}

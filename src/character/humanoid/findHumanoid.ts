@@ -1,0 +1,97 @@
+import type { Object3D } from 'three';
+import {
+  bestOf,
+  commonAncestor,
+  contains,
+  distanceBetween,
+  midpointOf,
+  pathTo,
+  positionOf,
+} from '../base/hierarchy.js';
+import {
+  limbsIn,
+  limbsOf,
+  mapSides,
+  SIDES,
+  type BoneMap,
+  type Humanoid,
+  type Limb,
+  type Limbs,
+} from './Humanoid.js';
+import type { JointTree } from './JointTree.js';
+import { completeLimb, limbsByShape } from './limbsByShape.js';
+
+/** No limb has one half this many times as long as the other, so names that say so are misread. */
+const MAX_SEGMENT_RATIO = 4;
+
+/** The four limbs in the present pose: by `named` where the geometry bears that out, and otherwise by shape. */
+export function findLimbs(tree: JointTree, named: BoneMap): Limbs | undefined {
+  const hinted = limbsIn(named);
+  const completed = hinted && {
+    arms: mapSides((side) => completeLimb(hinted.arms[side], tree, true)),
+    legs: mapSides((side) => completeLimb(hinted.legs[side], tree, false)),
+  };
+  return completed && limbsOf(completed).every(isPlausible) ? completed : (limbsByShape(tree) ?? completed);
+}
+
+function isPlausible({ upper, lower, end }: Limb): boolean {
+  if (!lower || !end) return true;
+  const ratio = distanceBetween(upper, lower) / distanceBetween(lower, end);
+  return ratio < MAX_SEGMENT_RATIO && ratio > 1 / MAX_SEGMENT_RATIO;
+}
+
+/** Adds the hips, torso and head to the limbs of a body that stands in the present pose. */
+export function findHumanoid(tree: JointTree, limbs: Limbs): Humanoid {
+  const hips = commonAncestor(limbsOf(limbs).map(({ upper }) => upper));
+  const torso = torsoOf(tree, hips, limbs);
+  // 3ds Max hangs the collarbones from the neck.
+  const isNeck = torso.length > 1 && centreBones(tree, /neck$/).includes(torso.at(-1)!);
+  const neck = isNeck ? torso.pop() : undefined;
+  const above = headOf(tree, neck ?? torso.at(-1) ?? hips, limbs);
+  return { ...limbs, hips, torso, neck: neck ?? above.neck, head: above.head };
+}
+
+function centreBones(tree: JointTree, pattern: RegExp): Object3D[] {
+  return tree.names
+    .filter(({ side, part, isHelper }) => !side && !isHelper && pattern.test(part))
+    .map(({ node }) => node);
+}
+
+/** The bones from the first above the hips to the one that carries the arms. */
+function torsoOf(tree: JointTree, hips: Object3D, { arms, legs }: Limbs): Object3D[] {
+  const shoulders = SIDES.map((side) => arms[side].upper);
+  const named = centreBones(tree, /(spine|abdomen|torso|chest|waist|back|^ab)$/).filter(
+    (node) => contains(hips, node) && SIDES.every((side) => !contains(node, legs[side].upper)),
+  );
+  const path = pathTo(hips, commonAncestor(shoulders)).filter((node) => !tree.copies.has(node));
+  // A flattened export leaves the arms beside the spine instead of on it.
+  if (!path.some((node) => tree.carriesSkin(node) && !isHelper(tree, node)))
+    return named.filter((node) => positionOf(node).y < midpointOf(shoulders).y);
+  return path.slice(
+    Math.max(
+      0,
+      path.findIndex((node) => named.includes(node)),
+    ),
+  );
+}
+
+function isHelper(tree: JointTree, node: Object3D): boolean {
+  return tree.names.some((name) => name.node === node && name.isHelper);
+}
+
+function headOf(tree: JointTree, chest: Object3D, { arms }: Limbs): Pick<Humanoid, 'neck' | 'head'> {
+  const isFree = (node: Object3D): boolean =>
+    !contains(node, chest) && SIDES.every((side) => !contains(node, arms[side].upper));
+  const [neck, head] = [/neck$/, /head$/].map((pattern) => centreBones(tree, pattern).find(isFree));
+  if (head) return { neck, head };
+  const rising = tree.childrenOf(chest).filter((child) => isFree(child) && tree.carriesSkin(child));
+  const first = neck ?? bestOf(rising, (child) => positionOf(tree.chainFrom(child).at(-1)!).y);
+  if (!first || positionOf(first).y <= positionOf(chest).y) return {};
+  // The head is where the chain up from the chest branches or its skin ends, after at most two neck bones.
+  const chain = tree
+    .chainFrom(first)
+    .filter((joint) => tree.carriesSkin(joint))
+    .slice(0, 3);
+  const top = chain.find((joint) => tree.childrenOf(joint).length > 1) ?? chain.at(-1) ?? first;
+  return top === first ? { head: first } : { neck: first, head: top };
+}

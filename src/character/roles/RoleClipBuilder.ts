@@ -1,0 +1,168 @@
+import { AnimationClip, MathUtils, Vector3 } from 'three';
+import type { Rig } from '../rig/Rig.js';
+import { FRAME } from '../base/frameNames.js';
+import { referenceTracks } from '../motion/bake.js';
+import { closeLoop, trimLateStart } from '../motion/loops.js';
+import { removeTravel, type Travelling } from '../motion/removeTravel.js';
+import { evenTrack, resample, stepsFor } from '../motion/resample.js';
+import { retarget } from '../motion/retarget.js';
+import { standIn, defaultSeconds } from '../motion/standIn.js';
+import { fitGait, LEFT_FOOTFALL } from './fitGait.js';
+import type { OwnClips } from '../clipNames/matchRoles.js';
+import type { Role } from '../base/Role.js';
+
+/** How a role that has no clip of its own is played. */
+export interface Borrowing {
+  role: Role;
+  /** The donor's clip on this skeleton, another of the character's own, or a motion of the whole body. */
+  kind: 'retargeted' | 'reused' | 'stand-in';
+  /** The clip it was made from; null for a stand-in. */
+  from: string | null;
+}
+
+export interface RoleSource {
+  rig: Rig;
+  roles: OwnClips;
+  /** How tall it is shown. */
+  metres: number;
+}
+
+export interface RoleClip {
+  clip: AnimationClip;
+  borrowing?: Borrowing;
+  /** Of a walk or run: metres a second before it was retimed. */
+  speed?: number | null;
+}
+
+/** Roles that look better in the character's own style than in a donor's. */
+const VARIANT_OF: Partial<Record<Role, Role>> = {
+  attack2: 'attack',
+  attack3: 'attack',
+  walkStart: 'walk',
+  walkStop: 'idle',
+  runStart: 'run',
+};
+const OTHER_GAIT: Partial<Record<Role, Role>> = { walk: 'run', run: 'walk' };
+/** Roles played over others, whose stand-ins leave the legs to the layers below. */
+const OVERLAYS: Role[] = ['attack', 'attack2', 'attack3', 'flinch', 'charge'];
+const LOOPS: Role[] = ['idle', 'walk', 'run', 'fall'];
+/** A one-shot is sped up if it takes longer than this many times the usual, since it holds up the player. */
+const MAX_LENGTH_FACTOR = { action: 1.6, gesture: 2.5 };
+/** The roles that move the root, and how many metres if no clip says. */
+const TRAVEL: Partial<Record<Role, number>> = { dash: 3, roll: 2.8 };
+/** Radians a finger joint, for a donor with no fingers: a fist in a fight or a run, an open hand in a wave. */
+const FIST = 1.25;
+const FINGER_CURL: Partial<Record<Role, number>> = { idle: 0.7, walk: 0.7, wave: 0.05, fall: 0.2 };
+
+/** Finds or makes a clip for each role. */
+export class RoleClipBuilder {
+  readonly #self: RoleSource;
+  readonly #donor: RoleSource | undefined;
+  readonly #donorBuilder: RoleClipBuilder | undefined;
+  readonly #built = new Map<Role, RoleClip>();
+
+  constructor(self: RoleSource, donor: RoleSource | undefined) {
+    this.#self = self;
+    this.#donor = donor;
+    this.#donorBuilder = donor && new RoleClipBuilder(donor, undefined);
+  }
+
+  get(role: Role): RoleClip {
+    const built = this.#built.get(role) ?? this.#build(role);
+    if (TRAVEL[role] && !this.#built.has(role)) built.clip = this.#withTravel(role, built.clip);
+    this.#built.set(role, built);
+    return built;
+  }
+
+  #build(role: Role): RoleClip {
+    const { roles } = this.#self;
+    if (roles[role]) return this.#fit(role, inPlace(this.#self, role));
+    return this.#variant(role) ?? this.#retargeted(role) ?? this.#otherGait(role) ?? this.#standIn(role);
+  }
+
+  #variant(role: Role): RoleClip | undefined {
+    const original = VARIANT_OF[role];
+    const own = original && this.#self.roles[original];
+    if (!own) return undefined;
+    const { clip } = this.get(original);
+    const borrowing: Borrowing = { role, kind: 'reused', from: own.name };
+    return { clip: original === 'attack' ? clip : leadInTo(clip, this.#secondsOf(role)), borrowing };
+  }
+
+  #retargeted(role: Role): RoleClip | undefined {
+    const { rig } = this.#self;
+    const lent = this.#donor?.roles[role];
+    if (!lent || !rig.humanoid || !this.#donor?.rig.humanoid) return undefined;
+    const clip = retarget(
+      this.#donorBuilder!.get(role).clip,
+      this.#donor.rig,
+      rig,
+      FINGER_CURL[role] ?? FIST,
+    );
+    return { ...this.#fit(role, { clip }, true), borrowing: { role, kind: 'retargeted', from: lent.name } };
+  }
+
+  #otherGait(role: Role): RoleClip | undefined {
+    const other = OTHER_GAIT[role];
+    const own = other && this.#self.roles[other];
+    return (
+      own && {
+        ...this.#fit(role, inPlace(this.#self, other)),
+        borrowing: { role, kind: 'reused', from: own.name },
+      }
+    );
+  }
+
+  #standIn(role: Role): RoleClip {
+    const { rig, metres, roles } = this.#self;
+    const clip = standIn(role, rig.size.clone().multiplyScalar(metres), this.#secondsOf(role));
+    // The bones hold the first pose of the idle or the run, rather than fall back to their rest pose.
+    const under = role === 'dash' && roles.run ? 'run' : 'idle';
+    const held = roles[under] ? resample(this.get(under).clip, 0, () => 0).tracks : referenceTracks(rig);
+    if (!OVERLAYS.includes(role)) clip.tracks.push(...held);
+    return { clip, borrowing: { role, kind: 'stand-in', from: null } };
+  }
+
+  #fit(role: Role, motion: Travelling, isBorrowed = false): RoleClip {
+    if (role === 'walk' || role === 'run')
+      return fitGait(this.#self.rig, this.#self.metres, role, motion, isBorrowed);
+    const { clip } = motion;
+    if (LOOPS.includes(role)) return { clip: closeLoop(clip) };
+    const factor = role === 'wave' || role === 'cheer' ? MAX_LENGTH_FACTOR.gesture : MAX_LENGTH_FACTOR.action;
+    const longest = Math.max(defaultSeconds(role) * factor, this.#secondsOf(role));
+    return { clip: clip.duration > longest ? resample(clip, longest) : clip };
+  }
+
+  #secondsOf(role: Role): number {
+    return (!LOOPS.includes(role) && this.#donor?.roles[role]?.duration) || defaultSeconds(role);
+  }
+
+  /** Every character dashes as far and as long as the donor, so that one level suits them all. */
+  #withTravel(role: Role, clip: AnimationClip): AnimationClip {
+    const guide = [this.#donor, this.#self].find(
+      (source) => source?.roles[role] && inPlace(source, role).travelAt,
+    );
+    const travelAt = guide && inPlace(guide, role).travelAt;
+    const seconds = guide && guide === this.#donor ? this.#secondsOf(role) : clip.duration;
+    const steps = stepsFor(seconds);
+    const keys = Array.from({ length: steps + 1 }, (_, step) =>
+      travelAt
+        ? travelAt(step / steps).multiplyScalar(guide.metres)
+        : new Vector3(0, 0, TRAVEL[role]! * MathUtils.smoothstep(step, 0, steps)),
+    );
+    const dash = resample(clip, seconds);
+    dash.tracks.push(evenTrack(`${FRAME.travel}.position`, seconds, steps, (step) => keys[step].toArray()));
+    return dash;
+  }
+}
+
+function inPlace({ rig, roles }: RoleSource, role: Role): Travelling {
+  return removeTravel(rig, trimLateStart(roles[role]!), LOOPS.includes(role));
+}
+
+/** The stretch of a loop that ends as the left foot lands, which is where a start hands over to it. */
+function leadInTo(loop: AnimationClip, seconds: number): AnimationClip {
+  return resample(loop, seconds, (fraction) =>
+    MathUtils.euclideanModulo(LEFT_FOOTFALL + ((fraction - 1) * seconds) / (loop.duration || 1), 1),
+  );
+}

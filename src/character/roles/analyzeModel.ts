@@ -1,0 +1,71 @@
+import type { AnimationClip } from 'three';
+import type { BoneCorrections } from '../base/HumanBone.js';
+import { ROLES, type Role } from '../base/Role.js';
+import { matchRoles, type OwnClips } from '../clipNames/matchRoles.js';
+import type { CharacterModel } from '../model/CharacterModel.js';
+import { clipFileOf, remakeClip, targetRigOf } from '../model/ClipFile.js';
+import { seamDegrees, trimLateStart } from '../motion/loops.js';
+import { removeTravel } from '../motion/removeTravel.js';
+import { measureRig } from '../rig/measureRig.js';
+import type { Rig } from '../rig/Rig.js';
+import { checkClip } from './checkClip.js';
+import { joinHalves } from './joinHalves.js';
+
+/** What follows from a model and its bone map, whatever else is chosen for it. */
+export interface ModelAnalysis {
+  rig: Rig;
+  /** The clips that a role can be given, as authored: the model's, and those joined from two halves. */
+  candidates: AnimationClip[];
+  /** The clip that each role gets by its name and its motion. */
+  roles: OwnClips;
+  /** For a role that got none: why the clip that is named for it was passed over. */
+  refusals: Map<Role, string>;
+  /** Every candidate, with a late start trimmed and a travelling loop in place. */
+  clips: AnimationClip[];
+}
+
+/** A clip that ends within this many degrees of its first pose is meant to loop. */
+const MAX_LOOP_SEAM = 25;
+
+/** The latest analysis of each model. */
+const analyses = new WeakMap<CharacterModel, { bones: string; analysis: ModelAnalysis }>();
+
+export function analyzeModel(model: CharacterModel, corrections: BoneCorrections = {}): ModelAnalysis {
+  const bones = JSON.stringify(corrections);
+  const kept = analyses.get(model);
+  const analysis = kept?.bones === bones ? kept.analysis : analyze(model, corrections, bones !== '{}');
+  analyses.set(model, { bones, analysis });
+  return analysis;
+}
+
+function analyze(model: CharacterModel, corrections: BoneCorrections, isCorrected: boolean): ModelAnalysis {
+  let authored = [...model.clips];
+  if (isCorrected && authored.some(clipFileOf)) {
+    const target = targetRigOf(model, corrections);
+    authored = authored.map((clip) => remakeClip(clip, target) ?? clip);
+  }
+  const rig = measureRig(model.scene, authored, corrections);
+  const joined = joinHalves(authored, rig);
+  const candidates = [...authored, ...joined.map(({ whole }) => whole)];
+  const halves = new Set(joined.flatMap(({ halves }) => halves));
+
+  const refusals = new Map<Role, string>();
+  const accepts = (role: Role, clip: AnimationClip): boolean => {
+    const problem = checkClip(rig, role, clip);
+    if (problem && !refusals.has(role))
+      refusals.set(role, `Clip "${clip.name}" does not play the ${role}, because ${problem}.`);
+    return !problem;
+  };
+  const roles = matchRoles(
+    candidates.filter((clip) => !halves.has(clip)),
+    rig.humanoid !== undefined,
+    accepts,
+  );
+  for (const role of ROLES) if (roles[role]) refusals.delete(role);
+
+  const isLoop = (clip: AnimationClip): boolean => rig.feet.length > 0 && seamDegrees(clip) < MAX_LOOP_SEAM;
+  const clips = candidates
+    .map(trimLateStart)
+    .map((clip) => (isLoop(clip) ? removeTravel(rig, clip, true).clip : clip));
+  return { rig, candidates, roles, refusals, clips };
+}
