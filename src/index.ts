@@ -1,8 +1,8 @@
 export { defineController } from './controller/defineController.js';
 export { parseController } from './controller/parseController.js';
 export { StateMachine } from './fsm/StateMachine.js';
-export { StateEvent } from './playback/StateEvent.js';
-export { Animator } from './rig/Animator.js';
+export { StateEvent } from './playback/events/StateEvent.js';
+export { Animator } from './mixer/Animator.js';
 
 export type {
   ConditionDefinition,
@@ -14,7 +14,7 @@ export type {
 export type { Controller, Names } from './controller/Names.js';
 export type { Machine, State } from './fsm/State.js';
 export type { BaseAnimator } from './playback/BaseAnimator.js';
-export type { ClipInfo } from './playback/clips.js';
+export type { ClipInfo } from './playback/motion/ClipSource.js';
 export type { Inspection } from './playback/inspect.js';
 export type {
   AnimatorEvent,
@@ -22,6 +22,7 @@ export type {
   StateChange,
   StateHooks,
   StateInfo,
-} from './playback/messages.js';
-export type { Snapshot } from './playback/snapshot.js';
-export type { AnimatorOptions } from './rig/Fitting.js';
+} from './playback/events/messages.js';
+export type { Snapshot } from './playback/snapshot/SnapshotData.js';
+export type { AnimatorOptions } from './mixer/Animator.js';
+export type { Modifier } from './mixer/Modifier.js';

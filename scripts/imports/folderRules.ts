@@ -12,17 +12,16 @@ const ALLOWED: Record<string, string[]> = {
   playback: ['controller'],
   fsm: ['controller', 'playback'],
   tools: ['controller', 'playback'],
-  rig: ['controller', 'playback', 'three'],
   binding: ['controller', 'playback', 'three'],
   mixer: ['controller', 'playback', 'binding', 'three'],
-  crowd: ['controller', 'playback', 'binding', 'rig', 'three'],
+  crowd: ['controller', 'playback', 'binding', 'three'],
   ik: ['controller', 'playback', 'binding', 'mixer', 'three'],
   character: ['index.ts', 'three'],
   unity: ['index.ts', 'controller', 'character', 'three'],
   react: [...PUBLIC_API, 'three'],
   inspector: [...PUBLIC_API, 'common/dom', 'three'],
   demo: ['three-animator', 'common/dom', 'three'],
-  'index.ts': ['controller', 'playback', 'binding', 'rig', 'mixer', 'fsm'],
+  'index.ts': ['controller', 'playback', 'binding', 'mixer', 'fsm'],
 };
 
 const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);

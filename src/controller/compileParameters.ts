@@ -13,10 +13,14 @@ export function compileParameters(field: Field): Parameters {
 }
 
 function compileParameter(field: Field, name: string, index: number): Parameter {
-  const type = field.only(['type', 'default', 'expiresAfter']).get('type').oneOf('parameter type', TYPES);
-  const [initial, expiry] = [field.get('default'), field.get('expiresAfter')];
+  const type = field
+    .only(['type', 'default', 'expiresAfter', 'damp'])
+    .get('type')
+    .oneOf('parameter type', TYPES);
+  const [initial, expiry, damp] = [field.get('default'), field.get('expiresAfter'), field.get('damp')];
   if (type === 'trigger' && initial.given) initial.fail('A trigger has no default.');
   if (type !== 'trigger' && expiry.given) expiry.fail('Only a trigger expires.');
+  if (type !== 'float' && damp.given) damp.fail('Only a float is damped.');
   const blank = type === 'string' ? '' : type === 'float' || type === 'int' ? 0 : false;
   return {
     index,
@@ -24,6 +28,7 @@ function compileParameter(field: Field, name: string, index: number): Parameter 
     type,
     initial: initial.given ? readValue(initial, type) : blank,
     expiresAfter: expiry.given ? expiry.number(0) : Infinity,
+    damp: damp.number(0, Infinity, 0),
   };
 }
 
@@ -42,13 +47,14 @@ export function findParameter(field: Field, parameters: Parameters, types: reado
   );
 }
 
+/** Reads a number in a range, or a float parameter's name. */
 export function compileAmount(
   field: Field,
   parameters: Parameters,
   fallback: number,
-  [least, most] = [0, 1],
+  [min, max] = [0, 1],
 ): Amount {
-  if (typeof field.value !== 'string') return { fixed: field.number(least, most, fallback), parameter: -1 };
+  if (typeof field.value !== 'string') return { fixed: field.number(min, max, fallback), parameter: -1 };
   return { fixed: 0, parameter: findParameter(field, parameters, ['float']).index };
 }
 

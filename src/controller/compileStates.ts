@@ -1,22 +1,14 @@
-import { compileBlend } from './compileBlend.js';
-import { compileAmount } from './compileParameters.js';
 import type { Field } from '../common/validation/Field.js';
-import type { Mark, Node, Parameter, State, Window } from './tables.js';
 import { quote } from '../common/validation/messages.js';
-
-export const DEEPEST_NESTING = 16;
-const MOST_TAGS = 64;
+import { compileEvent, compileWindow } from './compileAnnotations.js';
+import { compileMotion } from './compileMotion.js';
+import { compileAmount, findParameter } from './compileParameters.js';
+import { MAX_NESTING, MAX_TAGS } from './limits.js';
+import type { LayerScope } from './Scope.js';
+import type { Node, State } from './tables.js';
 
 /** Those that a group cannot have. */
-const STATE_KEYS = ['clip', 'blend', 'loop', 'speed', 'events', 'windows'];
-
-/** What the states of every layer share while they compile. */
-export interface Scope {
-  readonly parameters: ReadonlyMap<string, Parameter>;
-  readonly clipEvents: ReadonlyMap<string, readonly Mark[]>;
-  /** Grows as states name clips. */
-  readonly clips: Map<string, number>;
-}
+const STATE_KEYS = ['clip', 'blend', 'loop', 'speed', 'mirror', 'time', 'rootMotion', 'events', 'windows'];
 
 /** The layer or group that holds a state. */
 export interface Parent {
@@ -35,13 +27,14 @@ export interface Contents {
 type Writable<T> = { -readonly [K in keyof T]: T[K] };
 
 /** Compiles the `states` and `initial` of a layer or a group. */
-export function compileStates(holder: Field, parent: Parent, scope: Scope): Contents {
+export function compileStates(holder: Field, parent: Parent, scope: LayerScope): Contents {
   const states = holder.get('states');
-  if (parent.chain.length >= DEEPEST_NESTING) states.fail(`States nest past ${DEEPEST_NESTING} levels.`);
+  if (parent.chain.length >= MAX_NESTING) states.fail(`States nest past ${MAX_NESTING} levels.`);
   const nodes = new Map<string, Node>();
   for (const [name, field] of states.entries()) {
     checkName(field, name);
-    field.only([...STATE_KEYS, 'states', 'initial', 'tags']);
+    field.only([...STATE_KEYS, 'states', 'initial', 'tags', 'position']);
+    checkPosition(field.get('position'));
     if (field.get('states').given) addGroup(nodes, field, name, parent, scope);
     else nodes.set(name, compileState(field, name, parent, scope));
   }
@@ -50,13 +43,24 @@ export function compileStates(holder: Field, parent: Parent, scope: Scope): Cont
   return { nodes, initial: (initial.given ? initial.among('state', nodes) : first).entry };
 }
 
-/** Dots part a path, and objects put whole-number keys first, which would change the first state. */
+/** Dots separate the parts of a path, and objects put whole-number keys first, which would change the first state. */
 export function checkName(field: Field, name: string): void {
   if (!/^(\d*|\*)$|\./.test(name)) return;
   field.fail(`${quote(name)} cannot be a name: it is empty, "*" or a whole number, or has a dot.`);
 }
 
-function addGroup(nodes: Map<string, Node>, field: Field, name: string, parent: Parent, scope: Scope): void {
+/** Only an editor reads a position, so it is checked and no more. */
+export function checkPosition(field: Field): void {
+  if (field.given) for (const coordinate of field.row(2, '[x, y]')) coordinate.number();
+}
+
+function addGroup(
+  nodes: Map<string, Node>,
+  field: Field,
+  name: string,
+  parent: Parent,
+  scope: LayerScope,
+): void {
   for (const key of STATE_KEYS)
     if (field.get(key).given) field.get(key).fail('Only a state has this, not a group.');
   const { layer } = parent;
@@ -70,11 +74,9 @@ function addGroup(nodes: Map<string, Node>, field: Field, name: string, parent: 
   for (const [innerPath, node] of contents.nodes) nodes.set(`${name}.${innerPath}`, node);
 }
 
-function compileState(field: Field, name: string, parent: Parent, scope: Scope): State {
+function compileState(field: Field, name: string, parent: Parent, scope: LayerScope): State {
   if (field.get('initial').given) field.get('initial').fail('Only a group has this, not a state.');
-  const blendField = field.get('blend');
-  const blend = blendField.given ? compileBlend(blendField, scope.parameters) : null;
-  const clipNames = readClipNames(field);
+  const time = field.get('time');
   const chain = [...parent.chain];
   const state: Writable<State> = {
     name,
@@ -86,10 +88,9 @@ function compileState(field: Field, name: string, parent: Parent, scope: Scope):
     tags: readTags(field, parent),
     loop: field.get('loop').boolean(true),
     speed: compileAmount(field.get('speed'), scope.parameters, 1, [-Infinity, Infinity]),
-    clips: clipNames.map((clip) => clipIndex(clip, scope.clips)),
-    blend,
+    time: time.given ? findParameter(time, scope.parameters, ['float']) : null,
+    motion: compileMotion(field, scope),
     events: field.get('events').optionalItems().map(compileEvent),
-    clipEvents: clipNames.map((clip) => scope.clipEvents.get(clip) ?? []),
     windows: field.get('windows').optionalItems().map(compileWindow),
   };
   chain.push(state);
@@ -97,50 +98,8 @@ function compileState(field: Field, name: string, parent: Parent, scope: Scope):
   return state;
 }
 
-function readClipNames(state: Field): string[] {
-  const [clip, blend] = [state.get('clip'), state.get('blend')];
-  if (!blend.given) return clip.given ? [clip.string()] : [];
-  if (clip.given) state.fail('A state has a "clip" or a "blend", not both.');
-  const children = blend.get('children').items();
-  return children.map((child) => child.get('clip').string());
-}
-
-function clipIndex(name: string, clips: Map<string, number>): number {
-  if (!clips.has(name)) clips.set(name, clips.size);
-  return clips.get(name)!;
-}
-
 function readTags(field: Field, parent: Parent): readonly string[] {
   const own = field.get('tags').optionalItems();
-  if (own.length + parent.tags.length > MOST_TAGS) field.get('tags').fail(`Give at most ${MOST_TAGS} tags.`);
+  if (own.length + parent.tags.length > MAX_TAGS) field.get('tags').fail(`Give at most ${MAX_TAGS} tags.`);
   return Object.freeze([...new Set([...parent.tags, ...own.map((tag) => tag.string())])]);
-}
-
-export function compileEvent(field: Field): Mark {
-  field.only(['name', 'at', 'data']);
-  return {
-    name: field.get('name').string(),
-    at: field.get('at').number(0, 1),
-    data: readData(field),
-  };
-}
-
-function compileWindow(field: Field): Window {
-  field.only(['name', 'from', 'to', 'data']);
-  const [from, to] = [field.get('from').number(0, 1), field.get('to').number(0, 1)];
-  if (to <= from) field.get('to').expected(`a number over ${from}`);
-  return { name: field.get('name').string(), from, to, data: readData(field) };
-}
-
-function readData(field: Field): unknown {
-  const data = field.get('data');
-  if (nestsPast(data.value, DEEPEST_NESTING)) data.fail(`Data nests past ${DEEPEST_NESTING} levels.`);
-  return data.value;
-}
-
-/** Looks into plain data only: an instance of a class, such as a three object, is passed on as it is. */
-function nestsPast(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (!Array.isArray(value) && Object.getPrototypeOf(value) !== Object.prototype) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsPast(inner, levels - 1));
 }

@@ -1,5 +1,7 @@
 import { compileCondition } from './compileParameters.js';
 import type { Field } from '../common/validation/Field.js';
+import { EASES } from './definition.js';
+import type { Scope } from './Scope.js';
 import type { Node, Parameter, State, Transition } from './tables.js';
 import { unknownName } from '../common/validation/messages.js';
 
@@ -11,32 +13,61 @@ const KEYS = [
   'exitTime',
   'during',
   'duration',
+  'ease',
   'offset',
   'toSelf',
   'interruptible',
+  'muted',
 ];
 
-/** Compiles a layer's transitions, in order of priority. */
+/** Compiles a layer's transitions, in order of priority. Muted ones are checked, and then left out. */
 export function compileTransitions(
   list: Field,
   nodes: ReadonlyMap<string, Node>,
   states: readonly State[],
-  parameters: ReadonlyMap<string, Parameter>,
+  { parameters, clipWindowNames }: Scope,
 ): Transition[] {
-  const transitions = list.optionalItems().map((field, index) => {
+  const windowOwners = indexWindows(states);
+  const transitions = list.optionalItems().flatMap((field, index) => {
     const transition = compileTransition(field.only(KEYS), index, nodes, parameters);
-    const during = field.get('during');
-    if (during.given) {
-      const names = states
-        .flatMap((state) => (leaves(transition, state) ? state.windows : []))
-        .map(({ name }) => name);
-      if (!names.includes(during.string())) {
-        during.fail(`${unknownName('window', during.value, names)} Give one of a state that this leaves.`);
-      }
+    const { during } = transition;
+    if (
+      during !== null &&
+      !clipWindowNames.has(during) &&
+      !leavesWindow(transition, windowOwners.get(during))
+    ) {
+      const windows = states.flatMap((state) => (leaves(transition, state) ? state.windows : []));
+      const known = [...windows.map(({ name }) => name), ...clipWindowNames];
+      field
+        .get('during')
+        .fail(`${unknownName('window', during, known)} Give one of a state that this leaves.`);
     }
-    return transition;
+    return field.get('muted').boolean(false) ? [] : transition;
   });
   return [...transitions.filter(({ from }) => !from), ...transitions.filter(({ from }) => from)];
+}
+
+/** The states that have one window, under each group that holds them and under themselves. Null lists them all. */
+type WindowOwners = Map<Node | null, State[]>;
+
+/** By window name, so that checking a `during` does not walk every state of the layer. */
+function indexWindows(states: readonly State[]): Map<string, WindowOwners> {
+  const index = new Map<string, WindowOwners>();
+  for (const state of states) {
+    for (const { name } of state.windows) {
+      const owners: WindowOwners = index.get(name) ?? new Map();
+      index.set(name, owners);
+      for (const node of [null, ...state.chain]) {
+        if (!owners.get(node)?.push(state)) owners.set(node, [state]);
+      }
+    }
+  }
+  return index;
+}
+
+function leavesWindow(transition: Transition, owners: WindowOwners | undefined): boolean {
+  const sources = transition.from ? [...transition.from] : [null];
+  return sources.some((source) => owners?.get(source)?.some((state) => leaves(transition, state)));
 }
 
 /** Whether the transition can be taken from this state. */
@@ -72,7 +103,14 @@ function compileTransition(
     during: during.given ? during.string() : null,
     duration: duration.given ? length.number(0) : null,
     durationInCycles,
-    offset: field.get('offset').number(0, Infinity, 0),
+    ease: field.get('ease').oneOf('ease', EASES, 'linear'),
+    offset: readOffset(field.get('offset')),
     interruptible: field.get('interruptible').boolean(true),
   };
+}
+
+function readOffset(field: Field): Transition['offset'] {
+  return typeof field.value === 'string'
+    ? field.oneOf('offset', ['sync'] as const)
+    : field.number(0, Infinity, 0);
 }

@@ -1,6 +1,8 @@
 import { compileController, CONTROLLER_VERSION } from './compileController.js';
 import type { ControllerDefinition } from './definition.js';
-import type { Checked, Controller, NamesOf } from './Names.js';
+import type { Checked, Unchecked } from './Checked.js';
+import type { Controller } from './Names.js';
+import type { NamesOf } from './NamesOf.js';
 import type { Tables } from './tables.js';
 
 const compiled = new WeakMap<ControllerDefinition, Tables>();
@@ -22,7 +24,7 @@ const compiled = new WeakMap<ControllerDefinition, Tables>();
  * });
  * ```
  */
-export function defineController<const D extends ControllerDefinition & Checked<D>>(
+export function defineController<const D extends Unchecked & Checked<D>>(
   definition: D,
 ): Controller<NamesOf<D>> {
   return toController(definition) as Controller<NamesOf<D>>;
@@ -32,12 +34,22 @@ export function defineController<const D extends ControllerDefinition & Checked<
 export function toController(definition: unknown): Controller {
   if (compiled.has(definition as Controller)) return definition as Controller;
   const tables = compileController(definition);
-  const { parameters = {}, layers, clipEvents } = definition as ControllerDefinition;
+  const {
+    parameters = {},
+    layers,
+    clipEvents,
+    clipWindows,
+    clipMarkers,
+    clipCurves,
+  } = definition as ControllerDefinition;
   const controller = frozenCopy({
     version: CONTROLLER_VERSION,
     parameters,
     layers,
     clipEvents,
+    clipWindows,
+    clipMarkers,
+    clipCurves,
   }) as Controller;
   compiled.set(controller, tables);
   return controller;

@@ -6,10 +6,21 @@ export interface ControllerDefinition {
   readonly layers: readonly LayerDefinition[];
   /** Events that belong to a clip, in whichever state plays it; in a blend, the heaviest child's. */
   readonly clipEvents?: { readonly [clip: string]: readonly EventDefinition[] };
+  /** The same for windows. This and the next two go by the controller's name for a clip, or the character's. */
+  readonly clipWindows?: { readonly [clip: string]: readonly WindowDefinition[] };
+  /** Named places, such as footfalls, by which a blend's children and `offset: 'sync'` keep in step. */
+  readonly clipMarkers?: { readonly [clip: string]: { readonly [marker: string]: number } };
+  /** Named values that change along a clip, as `[place, value]` keys. `animator.curve(name)` reads them. */
+  readonly clipCurves?: { readonly [clip: string]: { readonly [curve: string]: readonly CurveKey[] } };
 }
 
 export type ParameterDefinition =
-  | { readonly type: 'float' | 'int'; readonly default?: number }
+  | {
+      readonly type: 'float' | 'int';
+      readonly default?: number;
+      /** For a float: seconds in which it goes 63% of the way to the value that was set. */
+      readonly damp?: number;
+    }
   | { readonly type: 'bool'; readonly default?: boolean }
   | { readonly type: 'string'; readonly default?: string }
   | {
@@ -26,10 +37,16 @@ export interface LayerDefinition {
   readonly weight?: number | string;
   /** `'additive'` adds each clip's difference from its first frame. Default: `'override'`. */
   readonly mode?: 'override' | 'additive';
+  /** For an additive layer: the clip whose first frame is the zero pose, in place of each clip's own. */
+  readonly reference?: string;
   readonly mask?: MaskDefinition;
+  /** The layer fades out while another layer's current state has one of these tags. */
+  readonly mutedBy?: readonly string[];
   readonly states: { readonly [name: string]: StateDefinition };
   /** In order of priority, except that those from `'*'` come before the rest. */
   readonly transitions?: readonly TransitionDefinition[];
+  /** Where an editor draws the node for `'*'`. */
+  readonly anyStatePosition?: Point;
 }
 
 /** Each name stands for a bone and all below it. The name nearest above a bone decides. */
@@ -39,30 +56,76 @@ export interface MaskDefinition {
   readonly exclude?: readonly string[];
   /** The layer's weight on the other bones: from 0 to 1 (default 0), or a float parameter's name. */
   readonly outside?: number | string;
+  /** `'model'` makes the masked part face as its clip does, whatever the bones above it do. Default: `'local'`. */
+  readonly space?: 'local' | 'model';
 }
 
 /** A clip, a blend, a group of `states`, or none of them: an empty state, which lets lower layers show. */
 export interface StateDefinition {
-  readonly clip?: string;
+  /** `{ random }` picks one of its clips on entry, and again at each cycle. */
+  readonly clip?: string | { readonly random: readonly string[] };
   readonly blend?: BlendDefinition;
   /** Default: true. */
   readonly loop?: boolean;
   /** A number (default 1) or a float parameter's name. Negative plays backwards, from the end. */
   readonly speed?: number | string;
+  /** Swaps left and right: true, or a bool parameter's name. */
+  readonly mirror?: boolean | string;
+  /** A float parameter that sets the place in the clip, from 0 to 1, instead of the clock. */
+  readonly time?: string;
+  /** What the `rootMotion` option takes out of this state's pose. False takes nothing. */
+  readonly rootMotion?: false | RootMotionDefinition;
   readonly tags?: readonly string[];
   readonly events?: readonly EventDefinition[];
   readonly windows?: readonly WindowDefinition[];
   readonly states?: { readonly [name: string]: StateDefinition };
   /** A group's first state. Default: the first one listed. */
   readonly initial?: string;
+  /** Where an editor draws it. */
+  readonly position?: Point;
 }
 
-export type BlendDefinition =
-  | { readonly by: string; readonly children: readonly { readonly clip: string; readonly at: number }[] }
-  | {
-      readonly by: readonly [x: string, y: string];
-      readonly children: readonly { readonly clip: string; readonly at: readonly [x: number, y: number] }[];
-    };
+/** `travel` and `turn` default to whether the clip ends elsewhere than it began, and `rise` to false. */
+export interface RootMotionDefinition {
+  readonly travel?: boolean;
+  readonly turn?: boolean;
+  readonly rise?: boolean;
+}
+
+/** Mixes its children along a line, over a plane or, with no `by`, directly by each child's `weight`. */
+export interface BlendDefinition {
+  readonly by?: string | readonly [x: string, y: string];
+  /** How a plane shares the weight. Default: `'triangles'`. */
+  readonly method?: (typeof BLEND_METHODS)[number];
+  /** Makes a direct blend's weights sum to 1. */
+  readonly normalize?: boolean;
+  /** Reads its parameters once, when the state is entered. */
+  readonly latch?: boolean;
+  readonly children: readonly BlendChildDefinition[];
+}
+
+export const BLEND_METHODS = ['triangles', 'cartesian', 'directional'] as const;
+
+/** A clip, another blend, or neither: an empty child, which lets lower layers show. */
+export interface BlendChildDefinition {
+  readonly clip?: string;
+  readonly blend?: BlendDefinition;
+  /** Its point on the line or the plane. */
+  readonly at?: number | Point;
+  /** In a direct blend: a float parameter's name, or a number. */
+  readonly weight?: number | string;
+  /** A factor (default 1). Negative plays backwards. */
+  readonly speed?: number;
+  /** A shift of its phase, from 0 to 1. */
+  readonly offset?: number;
+  /** False gives it a clock of its own, instead of the phase that the children share. */
+  readonly sync?: boolean;
+  /** True, or a bool parameter's name. A mirror inside a mirror cancels it. */
+  readonly mirror?: boolean | string;
+}
+
+export type Point = readonly [x: number, y: number];
+export type CurveKey = readonly [place: number, value: number];
 
 export interface EventDefinition {
   readonly name: string;
@@ -90,15 +153,22 @@ export interface TransitionDefinition {
   readonly exitTime?: number;
   /** Taken only while this window of the current state is open. */
   readonly during?: string;
-  /** Seconds of linear crossfade (default 0.2), or cycles of the source. */
+  /** Seconds of crossfade (default 0.2), or cycles of the source. */
   readonly duration?: number | { readonly cycles: number };
-  /** The destination's starting normalized time. */
-  readonly offset?: number;
+  /** `'smooth'` starts and ends the fade gently. Default: `'linear'`. */
+  readonly ease?: Ease;
+  /** The destination's starting normalized time. `'sync'` takes the source's, by markers where both have them. */
+  readonly offset?: number | 'sync';
   /** Lets a `'*'`, list or group transition restart the state or group that it is in. */
   readonly toSelf?: boolean;
   /** If false, only `'*'` transitions are taken during this fade. */
   readonly interruptible?: boolean;
+  /** If true, it stays in the file but is never taken. */
+  readonly muted?: boolean;
 }
+
+export const EASES = ['linear', 'smooth'] as const;
+export type Ease = (typeof EASES)[number];
 
 export const OPERATORS = ['==', '!=', '<', '<=', '>', '>='] as const;
 export type Operator = (typeof OPERATORS)[number];

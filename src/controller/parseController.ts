@@ -1,6 +1,6 @@
 import { parseJson } from '../common/text/parseJson.js';
 import { mustBe } from '../common/validation/messages.js';
-import { DEEPEST_NESTING } from './compileStates.js';
+import { MAX_NESTING } from './limits.js';
 import { toController } from './defineController.js';
 import type { Controller } from './Names.js';
 
@@ -15,6 +15,6 @@ export function parseController(text: string): Controller {
   // The caller has decoded UTF-16 as if it were UTF-8.
   if (text.slice(0, 8).includes('\0')) throw new Error('Controller: Save the file as UTF-8.');
   return toController(
-    parseJson(text, 'Controller', { tooDeep: `The file nests past ${DEEPEST_NESTING} levels.` }),
+    parseJson(text, 'Controller', { tooDeep: `The file nests past ${MAX_NESTING} levels.` }),
   );
 }

@@ -1,8 +1,18 @@
-import type { Operator, ParameterDefinition, ParameterValue } from './definition.js';
+import type {
+  BlendDefinition,
+  CurveKey,
+  Ease,
+  Operator,
+  ParameterDefinition,
+  ParameterValue,
+  RootMotionDefinition,
+} from './definition.js';
 
 /** A controller compiled to indexed tables, which all its animators share. */
 export interface Tables {
   readonly parameters: ReadonlyMap<string, Parameter>;
+  /** The same, by index. */
+  readonly parameterList: readonly Parameter[];
   readonly triggers: ReadonlyMap<string, Parameter>;
   readonly expiringTriggers: readonly Parameter[];
   readonly layers: readonly LayerTable[];
@@ -10,11 +20,14 @@ export interface Tables {
   readonly layerIndices: ReadonlyMap<string, number>;
   /** Every state and group, by its full path. */
   readonly nodes: ReadonlyMap<string, Node>;
-  /** The clips that states play. Everything else refers to them by their place here. */
-  readonly clipNames: readonly string[];
+  /** Each different way in which some state plays some clip. */
+  readonly clipUses: readonly ClipUse[];
+  /** By the name under which the controller lists them. */
+  readonly clipAnnotations: ReadonlyMap<string, ClipAnnotations>;
   /** Includes the windows' names. */
   readonly eventNames: ReadonlySet<string>;
   readonly windowNames: ReadonlySet<string>;
+  readonly curveNames: ReadonlySet<string>;
 }
 
 export interface Parameter {
@@ -24,6 +37,8 @@ export interface Parameter {
   readonly initial: ParameterValue;
   /** Seconds; Infinity for all but a trigger that expires. */
   readonly expiresAfter: number;
+  /** Seconds; 0 for all but a damped float. */
+  readonly damp: number;
 }
 
 /** A number that is either fixed or read from a parameter. */
@@ -39,10 +54,11 @@ export interface LayerTable {
   readonly additive: boolean;
   readonly weight: Amount;
   readonly mask: Mask | null;
+  readonly mutedBy: readonly string[];
   readonly initial: State;
   /** By their full paths, without the groups. */
   readonly states: ReadonlyMap<string, State>;
-  /** In order of priority. */
+  /** In order of priority, without those that are muted. */
   readonly transitions: readonly Transition[];
 }
 
@@ -50,6 +66,9 @@ export interface Mask {
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly outside: Amount;
+  readonly modelSpace: boolean;
+  /** Equal for masks that name the same bones in the same space. */
+  readonly key: string;
 }
 
 /** A state or a group: what a path names. */
@@ -69,25 +88,83 @@ export interface State extends Node {
   readonly tags: readonly string[];
   readonly loop: boolean;
   readonly speed: Amount;
-  /** None for an empty state, one for a clip, or one for each child of a blend. */
-  readonly clips: readonly number[];
-  readonly blend: Blend | null;
-  readonly events: readonly Mark[];
-  /** For each of its clips. */
-  readonly clipEvents: readonly (readonly Mark[])[];
+  /** The parameter that sets the place in the clip, or null if the clock does. */
+  readonly time: Parameter | null;
+  /** Null for an empty state. */
+  readonly motion: Motion | null;
+  readonly events: readonly ClipEvent[];
   readonly windows: readonly Window[];
 }
 
-/** A 1D blend is a 2D one whose points lie on the x axis. */
-export interface Blend {
-  readonly xParameter: number;
-  /** -1 in a 1D blend. */
-  readonly yParameter: number;
-  readonly x: readonly number[];
-  readonly y: readonly number[];
+/** What a state plays: a tree of blends, with clips as its leaves. */
+export interface Motion {
+  readonly root: Leaf | Blend;
+  /** In the order of the definition. */
+  readonly leaves: readonly Leaf[];
+  /** One for the phase that the state's clips share, and one more for each child with `sync: false`. */
+  readonly clockCount: number;
+  /** The parameters that latched blends read. */
+  readonly latched: readonly Parameter[];
 }
 
-export interface Mark {
+/** A clip in a motion, with the speeds, offsets and mirrors of the blends above it folded in. */
+export interface Leaf {
+  readonly kind: 'leaf';
+  /** Its place in `Motion.leaves`. */
+  readonly index: number;
+  /** Several if one is picked at random. */
+  readonly choices: readonly ClipUse[];
+  readonly clock: number;
+  readonly speed: number;
+  /** Cycles by which it is ahead of its clock, in its own direction of play. */
+  readonly offset: number;
+  /** It is mirrored if an odd number of these hold. */
+  readonly mirrors: readonly (Parameter | true)[];
+}
+
+export interface Blend {
+  readonly kind: 'blend';
+  readonly method: 'direct' | NonNullable<BlendDefinition['method']>;
+  /** The clock that it runs on. */
+  readonly clock: number;
+  /** Null for an empty child. */
+  readonly children: readonly (Leaf | Blend | null)[];
+  readonly latch: boolean;
+  /** The indices of the `by` parameters, or -1. A line is a plane whose points lie on the x axis. */
+  readonly xParameter: number;
+  readonly yParameter: number;
+  /** By child. Empty in a direct blend. */
+  readonly x: readonly number[];
+  readonly y: readonly number[];
+  /** By child. Empty unless the blend is direct. */
+  readonly weights: readonly Amount[];
+  readonly normalize: boolean;
+}
+
+/** A clip's name, and all that decides which tracks a body derives from that clip. */
+export interface ClipUse {
+  readonly name: string;
+  readonly additive: boolean;
+  /** The name of the clip that is its zero pose on an additive layer; null for its own first frame. */
+  readonly reference: string | null;
+  /**
+   * The properties on which it takes its share of the weight. In the first layer that is all of them, in a higher
+   * one those that it has tracks for, and in a direct blend only those that it moves.
+   */
+  readonly covers: 'all' | 'tracked' | 'moved';
+  readonly rootMotion: RootMotionDefinition;
+  readonly mayMirror: boolean;
+}
+
+/** What a controller says of one clip. */
+export interface ClipAnnotations {
+  readonly events: readonly ClipEvent[];
+  readonly windows: readonly Window[];
+  readonly markers: ReadonlyMap<string, number>;
+  readonly curves: ReadonlyMap<string, readonly CurveKey[]>;
+}
+
+export interface ClipEvent {
   readonly name: string;
   readonly at: number;
   readonly data?: unknown;
@@ -113,7 +190,8 @@ export interface Transition {
   readonly during: string | null;
   readonly duration: number | null;
   readonly durationInCycles: boolean;
-  readonly offset: number;
+  readonly ease: Ease;
+  readonly offset: number | 'sync';
   readonly interruptible: boolean;
 }
 

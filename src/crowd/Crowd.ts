@@ -1,12 +1,14 @@
 import type { AnimationClip, Object3D } from 'three';
-import { toController } from '../controller/defineController.js';
+import { tablesOf, toController } from '../controller/defineController.js';
 import type { Controller, Names } from '../controller/Names.js';
 import { checkNotNegative } from '../common/validation/checks.js';
 import { Guard } from '../common/callbacks/Guard.js';
-import { checkRoot, type AnimatorOptions } from '../rig/Fitting.js';
+import { checkRoot, readSeed, type BindingOptions } from '../binding/options.js';
+import { ClipSet } from '../playback/motion/ClipSet.js';
 import { Batch, type CrowdRenderer } from './Batch.js';
-import { CrowdMember, Seat } from './CrowdMember.js';
-import { Outfit } from './Outfit.js';
+import { CrowdCharacter } from './CrowdBinding.js';
+import { CrowdMember } from './CrowdMember.js';
+import { InstanceSlot } from './InstanceSlot.js';
 import { readTemplate } from './readTemplate.js';
 
 /**
@@ -23,28 +25,35 @@ import { readTemplate } from './readTemplate.js';
  * ```
  */
 export class Crowd<N extends Names = any> {
-  /** What the crowd cannot draw or animate, in sentences. They are logged once, too. */
-  readonly warnings: readonly string[];
   private readonly list: CrowdMember<N>[] = [];
   private readonly batch: Batch;
-  private readonly outfit: Outfit;
+  private readonly character: CrowdCharacter;
+  private readonly controller: Controller;
+  private readonly clipSet: ClipSet;
+  private added = 0;
   private readonly guard = new Guard();
-  /** Members that were removed during an update keep their seats until it ends. */
-  private readonly vacated: Seat[] = [];
+  /** Members that were removed during an update keep their slots until it ends. */
+  private readonly vacated: InstanceSlot[] = [];
   private disposed = false;
 
   constructor(
     root: Object3D,
     clips: readonly AnimationClip[],
     controller: Controller<N>,
-    options: AnimatorOptions = {},
+    options: BindingOptions = {},
   ) {
     checkRoot(root);
     const template = readTemplate(root);
-    this.outfit = new Outfit({ root, clips, options, joints: template.joints }, toController(controller));
+    readSeed(options);
+    this.controller = toController(controller);
+    this.clipSet = new ClipSet(tablesOf(this.controller), clips, options.clipMap);
+    this.character = new CrowdCharacter(root, template, this.clipSet, options);
     this.batch = new Batch(template, this.list);
-    this.warnings = [...template.warnings, ...this.outfit.warnings];
-    if (this.warnings.length > 0) console.warn(`three-animator/crowd: ${this.warnings.join(' ')}`);
+  }
+
+  /** What the crowd cannot draw or animate, in sentences. They are logged once, too. */
+  get warnings(): readonly string[] {
+    return this.character.warnings;
   }
 
   /** Add this to your scene. */
@@ -68,14 +77,17 @@ export class Crowd<N extends Names = any> {
   add(): CrowdMember<N> {
     if (this.disposed) throw new Error('This crowd was disposed. Make a new one.');
     this.batch.reserve(this.list.length + 1);
-    const member = new CrowdMember<N>(new Seat(this.batch, this.list.length, this.outfit, this.vacate));
+    const slot = new InstanceSlot(this.batch, this.list.length, this.vacate);
+    // With no seed, each member picks its own random clips.
+    const seed = readSeed(this.character.options, this.added++);
+    const member = new CrowdMember<N>(slot, this.character, this.controller, this.clipSet, seed);
     this.list.push(member);
     return member;
   }
 
   /** The same as `member.dispose()`. */
   remove(member: CrowdMember<N>): void {
-    if (member.seat.vacate !== this.vacate) throw new Error('This member belongs to another crowd.');
+    if (member.slot.vacate !== this.vacate) throw new Error('This member belongs to another crowd.');
     member.dispose();
   }
 
@@ -108,8 +120,8 @@ export class Crowd<N extends Names = any> {
     this.guard.rethrow();
   }
 
-  private readonly vacate = (seat: Seat): void => {
-    this.vacated.push(seat);
+  private readonly vacate = (slot: InstanceSlot): void => {
+    this.vacated.push(slot);
     this.closeGaps();
   };
 
@@ -126,7 +138,7 @@ export class Crowd<N extends Names = any> {
       );
       batch.posed = true;
       list[index] = last;
-      last.seat.index = index;
+      last.slot.index = index;
     }
   }
 }

@@ -1,33 +1,13 @@
 import { Color, Matrix4, type Quaternion, type Vector3 } from 'three';
-import type { Controller, Names } from '../controller/Names.js';
+import { blendCurve } from '../binding/blendCurve.js';
+import { RootMotion } from '../binding/rootMotion/RootMotion.js';
+import type { Controller, CurveName, Names } from '../controller/Names.js';
+import { AnimatorCore, CORE } from '../playback/AnimatorCore.js';
 import { BaseAnimator } from '../playback/BaseAnimator.js';
-import type { Body, Costume, Mover } from '../playback/Body.js';
-import type { Playback } from '../playback/Playback.js';
-import { RootMotion } from '../rig/RootMotion.js';
-import { moverFor } from '../rig/RootMover.js';
-import type { Batch } from './Batch.js';
-import { Outfit } from './Outfit.js';
-
-/** A member's row of the bone texture. */
-export class Seat implements Body {
-  mover: Mover | null = null;
-  /** The playback that it last showed. */
-  shown: Playback = null!;
-
-  constructor(
-    private readonly batch: Batch,
-    public index: number,
-    public outfit: Outfit,
-    readonly vacate: (seat: Seat) => void,
-  ) {}
-
-  pose(playback: Playback): void {
-    const { batch } = this;
-    this.shown = playback;
-    this.outfit.poser.write(playback, batch.rows, this.index * batch.rowSize);
-    batch.posed = true;
-  }
-}
+import type { ClipSet } from '../playback/motion/ClipSet.js';
+import type { CrowdCharacter } from './CrowdBinding.js';
+import type { InstanceSlot } from './InstanceSlot.js';
+import { MemberBody } from './MemberBody.js';
 
 const placement = new Matrix4();
 
@@ -42,42 +22,52 @@ export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
   /** The travel and turn of the last update; zero unless the `rootMotion` option is on. */
   readonly rootMotion: RootMotion;
   /** @internal */
-  readonly seat: Seat;
+  readonly slot: InstanceSlot;
+  private readonly character: CrowdCharacter;
 
   /** @internal */
-  constructor(seat: Seat) {
+  constructor(
+    slot: InstanceSlot,
+    character: CrowdCharacter,
+    controller: Controller,
+    clipSet: ClipSet,
+    seed: number,
+  ) {
+    const { root } = character;
+    const place = {
+      position: root.position.clone(),
+      quaternion: root.quaternion.clone(),
+      scale: root.scale.clone(),
+    };
     const rootMotion = new RootMotion();
-    super(costumeOf(seat, rootMotion));
-    const { root } = seat.outfit.character;
-    this.position = root.position.clone();
-    this.quaternion = root.quaternion.clone();
-    this.scale = root.scale.clone();
+    const createBody = (clips: ClipSet): MemberBody =>
+      new MemberBody(character.bindingFor(clips), slot, place, rootMotion);
+    super(new AnimatorCore(controller, clipSet, createBody, seed));
+    ({ position: this.position, quaternion: this.quaternion, scale: this.scale } = place);
     this.rootMotion = rootMotion;
-    this.seat = seat;
+    this.slot = slot;
+    this.character = character;
+  }
+
+  curve(name: CurveName<N>): number {
+    return blendCurve(this[CORE].playback, name);
   }
 
   /** Where a bone or any other node is now, in the space of `crowd.object`. */
   getBoneMatrix(name: string, target = new Matrix4()): Matrix4 {
-    this.seat.outfit.readBone(this.seat.shown, name, target);
+    const { playback, poses } = this[CORE].context;
+    const { body } = poses;
+    const binding = body instanceof MemberBody ? body.binding : this.character.bindingFor(playback.clipSet);
+    binding.readBone(poses.preview ?? playback, name, target);
     return target.premultiply(placement.compose(this.position, this.quaternion, this.scale));
   }
 
-  /** @internal */
-  dress(controller: Controller): Costume {
-    this.seat.outfit = new Outfit(this.seat.outfit.character, controller);
-    return costumeOf(this.seat, this.rootMotion);
+  override dispose(): void {
+    if (this[CORE].context.disposed) return;
+    try {
+      super.dispose();
+    } finally {
+      this.slot.vacate(this.slot);
+    }
   }
-
-  /** @internal */
-  protected undress(): void {
-    this.seat.vacate(this.seat);
-  }
-}
-
-function costumeOf(seat: Seat, rootMotion: RootMotion): Costume {
-  const { character, controller, fitting } = seat.outfit;
-  const { clips, options } = character;
-  seat.mover = moverFor(rootMotion, fitting, options);
-  const { unboundTracks, repertoire } = fitting;
-  return { controller, clips, options, durations: repertoire.durations, unboundTracks, body: seat };
 }

@@ -1,6 +1,5 @@
 import { Quaternion } from 'three';
-import type { Share } from '../rig/Mix.js';
-import type { FlatClip } from './flatten.js';
+import type { FlatClip } from './FlatClip.js';
 
 /** A node's local transform takes this many numbers of a pose: rotation, position, scale. */
 export const NODE_SIZE = 10;
@@ -8,7 +7,7 @@ export const OFFSETS = { quaternion: 0, position: 4, scale: 7 } as const;
 
 const IDENTITY = [0, 0, 0, 1];
 
-/** Local transforms in one buffer. It blends in the same order as a `Pose`, and so to the same pose. */
+/** Local transforms in one buffer. It blends in the same order as the mixer, and so to the same pose. */
 export class FlatPose {
   readonly values: Float64Array;
   /** The weight gathered so far, at the offset of each rotation and vector. */
@@ -26,13 +25,11 @@ export class FlatPose {
     this.weights.fill(0);
   }
 
-  blend({ timeline, rotations, vectors, stride, keys }: FlatClip, share: Share): void {
+  blend({ search, rotations, vectors, stride, keys }: FlatClip, time: number, weight: number): void {
     const { values, weights, incoming } = this;
-    timeline.seconds = share.seconds;
-    timeline.search();
-    const { weight } = share;
-    const t = timeline.alpha;
-    let from = timeline.key * stride;
+    search.find(time);
+    const t = search.alpha;
+    let from = search.key * stride;
     for (let i = 0; i < rotations.length; i++, from += 4) {
       const at = rotations[i];
       const to = from + stride;
@@ -76,18 +73,17 @@ export class FlatPose {
   }
 
   /** Adds a clip of differences on top. */
-  add({ timeline, rotations, vectors, stride, keys }: FlatClip, share: Share): void {
+  add({ search, rotations, vectors, stride, keys }: FlatClip, time: number, weight: number): void {
     const { values, incoming } = this;
-    timeline.seconds = share.seconds;
-    timeline.search();
-    const t = timeline.alpha;
-    let from = timeline.key * stride;
+    search.find(time);
+    const t = search.alpha;
+    let from = search.key * stride;
     for (let i = 0; i < rotations.length; i++) {
       for (let j = 0; j < 4; j++, from++) {
         difference[j] = IDENTITY[j];
         incoming[j] = keys[from] + (keys[from + stride] - keys[from]) * t;
       }
-      incoming[4] = share.weight;
+      incoming[4] = weight;
       turnTowards(difference, 0, incoming);
       const flat = values as unknown as number[];
       Quaternion.multiplyQuaternionsFlat(
@@ -101,7 +97,7 @@ export class FlatPose {
     }
     for (let i = 0; i < vectors.length; i++) {
       for (let j = vectors[i]; j < vectors[i] + 3; j++, from++) {
-        values[j] += (keys[from] + (keys[from + stride] - keys[from]) * t) * share.weight;
+        values[j] += (keys[from] + (keys[from + stride] - keys[from]) * t) * weight;
       }
     }
   }

@@ -1,5 +1,5 @@
 import type { LayerDefinition, StateDefinition, TransitionDefinition } from '../controller/definition.js';
-import type { AnimatorMessage, TransitionMessage } from '../playback/messages.js';
+import type { AnimatorMessage, TransitionMessage } from '../playback/events/messages.js';
 import type { AnimationLink } from './AnimationLink.js';
 
 interface Visit {

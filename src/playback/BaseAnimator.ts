@@ -1,10 +1,3 @@
-import { tablesOf } from '../controller/defineController.js';
-import { Field } from '../common/validation/Field.js';
-import type { Controller, Names } from '../controller/Names.js';
-import type { Tables } from '../controller/tables.js';
-import { quote } from '../common/validation/messages.js';
-import type { Listener, Observer } from './Audience.js';
-import type { Costume } from './Body.js';
 import {
   checkFraction,
   checkFunction,
@@ -12,100 +5,98 @@ import {
   checkNotNegative,
   find,
 } from '../common/validation/checks.js';
+import { Field } from '../common/validation/Field.js';
+import { mustBe, quote } from '../common/validation/messages.js';
+import type { ClipName, Controller, CurveName, EventData, Names, StateNames } from '../controller/Names.js';
+import { CORE, type AnimatorCore } from './AnimatorCore.js';
 import { checkHooks, checkValue } from './checks.js';
-import { hasOpenWindow } from './chooseTransition.js';
-import type { AddedEvent } from './cues.js';
+import type { Listener, Observer } from './events/Listeners.js';
+import type { StateHooks, StateInfo } from './events/messages.js';
+import type { AddedEvent, StateEvent } from './events/StateEvent.js';
 import { inspect, stateInfo, type Inspection } from './inspect.js';
-import { DEFAULT_FADE_SECONDS, type Layer } from './Layer.js';
-import type { StateHooks, StateInfo } from './messages.js';
-import { Playback } from './Playback.js';
-import { readSnapshot, writeSnapshot, type Snapshot } from './snapshot.js';
-import { Stage } from './Stage.js';
-import type { StateEvent } from './StateEvent.js';
-import { Stepper } from './Stepper.js';
+import { readClipMap } from './motion/ClipSet.js';
+import type { ClipInfo } from './motion/ClipSource.js';
+import {
+  checkClip,
+  readCrossFade,
+  readDuration,
+  readPlayClip,
+  type CrossFadeOptions,
+  type PlayClipOptions,
+} from './options.js';
+import type { Snapshot } from './snapshot/SnapshotData.js';
+import { writeSnapshot } from './snapshot/writeSnapshot.js';
+import type { ClipHandle } from './stepping/ClipPlayer.js';
+import type { StateCommand } from './stepping/TransitionRunner.js';
+import { DEFAULT_FADE_SECONDS } from './timing/Ramp.js';
 
-export interface CrossFadeOptions {
-  /** Seconds (default 0.2), or cycles of the state that it leaves. */
-  readonly duration?: number | { readonly cycles: number };
-  /** The starting normalized time. */
-  readonly offset?: number;
-  /** Start the state again if it is the current one. */
-  readonly restart?: boolean;
-}
+const NO_TRACKS = Object.freeze([]);
 
 /**
  * All that an `Animator` and a crowd's member share: everything but the body. Written with no type argument,
  * it stands for an animator of any controller.
  */
 export abstract class BaseAnimator<N extends Names = any> {
-  // The crowd and the tools reach these and the other internal members.
   /** @internal */
-  readonly stage: Stage;
-  /** @internal */
-  readonly stepper: Stepper;
-  /** @internal */
-  costume: Costume;
+  readonly [CORE]: AnimatorCore;
 
   /** @internal */
-  protected constructor(costume: Costume) {
-    this.costume = costume;
-    this.stage = new Stage(new Playback(tablesOf(costume.controller), costume.durations));
-    this.stepper = new Stepper(this.stage);
-    this.wear(costume);
+  protected constructor(core: AnimatorCore) {
+    this[CORE] = core;
+    core.afterInput();
   }
 
   get controller(): Controller<N> {
-    return this.costume.controller as Controller<N>;
+    return this[CORE].controller as Controller<N>;
   }
 
   /** Seconds played, after `timeScale`. */
   get time(): number {
-    return this.stage.playback.time;
+    return this[CORE].playback.time;
   }
 
   get timeScale(): number {
-    return this.stage.playback.timeScale;
+    return this[CORE].playback.timeScale;
   }
 
   set timeScale(scale: number) {
     checkNotNegative('timeScale', scale);
-    this.stage.playback.timeScale = scale;
+    this[CORE].playback.timeScale = scale;
   }
 
   /** While true, updates only hold the pose. Unlike with a `timeScale` of 0, inputs wait as well. */
   get paused(): boolean {
-    return this.stepper.paused;
+    return this[CORE].stepper.paused;
   }
 
   set paused(paused: boolean) {
-    this.stepper.paused = paused;
+    this[CORE].stepper.paused = paused;
   }
 
-  /** Least seconds between poses, for a far character; Infinity turns posing off. Events stay exact. */
+  /** The fewest seconds between poses, for a far character; Infinity turns posing off. Events stay exact. */
   get poseInterval(): number {
-    return this.stage.poseInterval;
+    return this[CORE].context.poses.interval;
   }
 
   set poseInterval(seconds: number) {
     if (seconds !== Infinity) checkNotNegative('poseInterval', seconds);
-    this.stage.poseInterval = seconds;
+    this[CORE].context.poses.interval = seconds;
   }
 
   /** Plays `delta` seconds, calling each listener at its own instant on the way, and poses the body. */
   update(delta: number): void {
-    const { stage, stepper } = this;
-    if (stage.disposed) return;
-    this.stage.audience.refuse('update');
+    const { context, stepper } = this[CORE];
+    if (context.disposed) return;
+    context.listeners.refuse('update');
     checkNotNegative('delta', delta);
-    if (delta * stage.playback.timeScale === Infinity) checkNotNegative('delta × timeScale', Infinity);
-    stepper.delta = delta;
-    stepper.step();
-    stage.audience.rethrow();
+    checkNotNegative('delta × timeScale', delta * context.playback.timeScale);
+    stepper.step(delta);
+    context.listeners.rethrow();
   }
 
   /** Whether the controller has a parameter of this name. */
   has(name: string): boolean {
-    return this.tables.parameters.has(name);
+    return this[CORE].tables.parameters.has(name);
   }
 
   /** A parameter's value; for a trigger, whether it is waiting. */
@@ -113,14 +104,17 @@ export abstract class BaseAnimator<N extends Names = any> {
     name: Name,
   ): Name extends keyof N['values'] ? N['values'][Name] : boolean;
   get(name: string): unknown {
-    return this.stage.playback.parameters.get(find('parameter', name, this.tables.parameters));
+    const core = this[CORE];
+    return core.playback.parameters.get(core.findParameter(name));
   }
 
+  /** For a damped float, this gives the target that its value heads for. */
   set<Name extends keyof N['values'] & string>(name: Name, value: N['values'][Name]): void {
-    const parameter = find('parameter', name, this.tables.parameters);
+    const core = this[CORE];
+    const parameter = core.findParameter(name);
     checkValue(parameter, value);
-    this.stage.setParameter(parameter, value, 'set');
-    this.afterInput();
+    core.context.setParameter(parameter, value, 'set');
+    core.afterInput();
   }
 
   /** Sets a trigger, which waits until a transition uses it or it expires. Setting it again renews it. */
@@ -132,179 +126,204 @@ export abstract class BaseAnimator<N extends Names = any> {
     this.setTrigger(name, false);
   }
 
-  /** From 0 to 1. If a parameter drives the layer's weight, this sets that parameter. */
-  setLayerWeight(layer: N['layer'], weight: number): void {
-    const found = this.findLayer(layer);
+  /** From 0 to 1, at once or over `duration` seconds. If a parameter drives the layer's weight, this sets it. */
+  setLayerWeight(layer: N['layer'], weight: number, options?: { readonly duration?: number }): void {
+    const { playback, context } = this[CORE];
+    const found = this[CORE].findLayer(layer);
     checkFraction('The weight', layer, weight);
-    const driver = this.controller.layers[found.table.index].weight;
-    if (typeof driver === 'string') return this.set(driver, weight as never);
-    found.ownWeight = weight;
-    this.stage.poseIsStale = true;
+    const seconds = options === undefined ? 0 : readDuration('setLayerWeight', options, 0);
+    found.weight.startFade(playback.parameters.shown, seconds);
+    if (seconds > 0) playback.noteFadeStart();
+    const { parameter } = found.table.weight;
+    if (parameter >= 0) context.setParameter(playback.tables.parameterList[parameter], weight, 'set');
+    else found.weight.own = weight;
+    this[CORE].afterInput();
   }
 
   /** The current state of a layer; by default, of the first. */
-  state(layer?: N['layer']): StateInfo {
-    return stateInfo(layer === undefined ? this.stage.playback.layers[0] : this.findLayer(layer));
+  state<Layer extends N['layer'] = N['layer']>(
+    layer?: Layer,
+  ): StateInfo<StateNames<N, Layer>['path'], StateNames<N, Layer>['tag']>;
+  state(layer?: string): StateInfo {
+    const core = this[CORE];
+    return stateInfo(layer === undefined ? core.playback.layers[0] : core.findLayer(layer));
   }
 
   isOpen(window: N['window']): boolean {
-    checkName('window', window, this.tables.windowNames);
-    for (const layer of this.stage.playback.layers) if (hasOpenWindow(layer, window)) return true;
-    return false;
+    this[CORE].checkWindow(window);
+    return this[CORE].playback.layers.some((layer) => layer.hasOpenWindow(window));
   }
+
+  /** The value of one of the `clipCurves`, blended as the clips are. It is 0 where no clip that shows has it. */
+  abstract curve(name: CurveName<N>): number;
 
   /** Fades to a state or group now. Without `restart`, does nothing if the layer is in it already. */
   crossFade(path: N['path'], options: CrossFadeOptions = {}): void {
-    new Field(options, "crossFade's options").only(['duration', 'offset', 'restart']);
-    const { duration = DEFAULT_FADE_SECONDS, offset = 0, restart = false } = options;
-    this.go(path, duration, offset, restart, false);
+    this.command(readCrossFade(this[CORE].findNode(path), options));
   }
 
   /** Cuts to a state or group now, restarting it if it is current. */
   play(path: N['path'], normalizedTime = 0): void {
-    this.go(path, 0, normalizedTime, true, true);
+    const options = { duration: 0, offset: normalizedTime, restart: true };
+    this.command({ ...readCrossFade(this[CORE].findNode(path), options), cut: true });
   }
 
-  /** Listens to a named event or window. Returns the undo. */
-  on(name: N['event'], listener: Listener): () => void {
-    checkName('event', name, this.tables.eventNames);
-    return this.stage.audience.listen(name, listener, false);
+  /**
+   * Plays any clip, or one of the character's by name, over the layers, whose states run on beneath it.
+   * It interrupts the last one that has the same mask.
+   *
+   * ```ts
+   * await animator.playClip(wave, { mask: { include: ['Spine'] } }).ended;
+   * ```
+   */
+  playClip(clip: string | ClipInfo, options: PlayClipOptions = {}): ClipHandle {
+    const core = this[CORE];
+    const request = readPlayClip(clip, options);
+    const { stop, ended } = core.stepper.clipPlayer.play(request);
+    if (request.given) core.givenClips.set(request.clip, request.given);
+    core.afterInput();
+    return {
+      ended,
+      stop() {
+        stop();
+        core.afterInput();
+      },
+    };
   }
 
-  once(name: N['event'], listener: Listener): () => void {
-    checkName('event', name, this.tables.eventNames);
-    return this.stage.audience.listen(name, listener, true);
+  /** Adds to the character's clips. One that has an earlier one's name replaces it, with a crossfade. */
+  addClips(clips: readonly ClipInfo[]): void {
+    if (!Array.isArray(clips)) throw new TypeError(mustBe('The clips', 'a list', clips));
+    clips.forEach(checkClip);
+    const core = this[CORE];
+    if (!core.context.disposed) core.setClipSet(core.playback.clipSet.withClips(clips), DEFAULT_FADE_SECONDS);
   }
 
-  off(name: N['event'], listener: Listener): void {
-    const listeners = this.stage.audience.listeners.get(name);
+  /**
+   * Changes which of the character's clips these names stand for, and leaves the other names as they are. States
+   * that are playing keep their phase, and crossfade over `duration` seconds (default 0.2). Null plays as empty.
+   */
+  setClips(
+    clipMap: { readonly [Name in ClipName<N>]?: string | null },
+    options: { readonly duration?: number } = {},
+  ): void {
+    const core = this[CORE];
+    const { clipSet } = core.playback;
+    const changes = readClipMap(new Field(clipMap, "setClips's map"));
+    const seconds = readDuration('setClips', options, DEFAULT_FADE_SECONDS);
+    for (const name of Object.keys(changes)) checkName('clip', name, clipSet.mappableNames);
+    if (!core.context.disposed)
+      core.setClipSet(clipSet.withChanges({ ...clipSet.changes, ...changes }), seconds);
+  }
+
+  /** Listens to an event or window by its name, or to a `StateEvent` that has a name. Returns the undo. */
+  on<Name extends N['event']>(name: Name, listener: Listener<EventData<N, Name>>): () => void;
+  on<Data>(stateEvent: StateEvent<N['path'], Data>, listener: Listener<Data>): () => void;
+  on(event: string | StateEvent<string, any>, listener: Listener<any>): () => void {
+    return this.listen(event, listener, false);
+  }
+
+  once<Name extends N['event']>(name: Name, listener: Listener<EventData<N, Name>>): () => void;
+  once<Data>(stateEvent: StateEvent<N['path'], Data>, listener: Listener<Data>): () => void;
+  once(event: string | StateEvent<string, any>, listener: Listener<any>): () => void {
+    return this.listen(event, listener, true);
+  }
+
+  off<Name extends N['event']>(name: Name, listener: Listener<EventData<N, Name>>): void;
+  off<Data>(stateEvent: StateEvent<N['path'], Data>, listener: Listener<Data>): void;
+  off(event: string | StateEvent<string, any>, listener: Listener<any>): void {
+    const name = nameOf(event);
+    const listeners = this[CORE].context.listeners.byEventName.get(name);
     // An event that a later controller dropped may still have listeners to remove.
-    if (!listeners) checkName('event', name, this.tables.eventNames);
+    if (!listeners) this[CORE].checkEvent(name);
     listeners?.visit((entry) => entry.listener === listener && listeners.delete(entry));
   }
 
   /** Adds an event to this animator alone. Returns the undo. */
-  addEvent(stateEvent: StateEvent<N['path']>): () => void {
-    const { path, at, callback } = stateEvent;
-    const node = find('state', path, this.tables.nodes);
+  addEvent<Data>(stateEvent: StateEvent<N['path'], Data>): () => void {
+    const core = this[CORE];
+    const { path, at, callback, name, data } = stateEvent as StateEvent;
+    const node = core.findNode(path);
     if (node !== node.entry) {
       throw new Error(`${quote(path)} is a group. Give a state, such as ${quote(node.entry.path)}.`);
     }
-    const { stage } = this;
-    const event: AddedEvent = { name: 'StateEvent', path, at, callback };
-    stage.playback.setAddedEvents([...stage.playback.addedEvents, event]);
+    const event: AddedEvent = { path, at, callback, name, data, removed: false };
+    core.playback.setAddedEvents([...core.playback.addedEvents, event]);
     return () => {
-      event.callback = null;
-      stage.playback.setAddedEvents(stage.playback.addedEvents.filter((other) => other !== event));
+      event.removed = true;
+      core.playback.setAddedEvents(core.playback.addedEvents.filter((other) => other !== event));
     };
   }
 
   /** Adds `enter`, `update` and `exit` hooks to states and groups, by path. Returns the undo. */
   attach(hooksByPath: { readonly [Path in N['path']]?: StateHooks }): () => void {
+    const core = this[CORE];
     const entries = Object.entries<StateHooks | undefined>(hooksByPath);
     for (const [path, hooks] of entries) {
-      find('state', path, this.tables.nodes);
+      core.findNode(path);
       if (hooks) checkHooks(hooks, path);
     }
-    const undos = entries.flatMap(([path, hooks]) => (hooks ? this.stage.audience.attach(path, hooks) : []));
+    const undos = entries.flatMap(([path, hooks]) =>
+      hooks ? core.context.listeners.attach(path, hooks) : [],
+    );
     return () => undos.forEach((undo) => undo());
   }
 
   /** Streams every event, transition and parameter change; with `steps`, each update's end too. */
   observe(observer: Observer, options?: { readonly steps?: boolean }): () => void {
     checkFunction('The observer', observer);
-    return this.stage.audience.observers.subscribe({ observer, steps: options?.steps });
+    return this[CORE].context.listeners.observers.subscribe({ observer, steps: options?.steps });
   }
 
   inspect(): Inspection {
-    return inspect(this.stage.playback, this.costume.unboundTracks);
+    const { playback, poses } = this[CORE].context;
+    return inspect(playback, poses.body?.unboundTracks ?? NO_TRACKS);
   }
 
   snapshot(): Snapshot {
-    return writeSnapshot(this.stage.playback);
+    return writeSnapshot(this[CORE].playback);
   }
 
   /** Goes back to a snapshot and poses the body, calling no listener. The same deltas then replay exactly. */
   restore(snapshot: Snapshot): void {
-    this.stage.audience.refuse('restore');
-    if (this.stage.disposed) return;
-    this.stage.playback = readSnapshot(snapshot, this.stage.playback);
-    this.stage.poseNow();
+    const { context } = this[CORE];
+    context.listeners.refuse('restore');
+    if (!context.disposed) this[CORE].restore(snapshot);
   }
 
   /** Closes open windows and lets go of the body and the listeners. Later updates do nothing. */
   dispose(): void {
-    const { stage } = this;
-    if (stage.disposed) return;
-    stage.disposed = true;
-    for (const layer of stage.playback.layers) this.stepper.switcher.announcer.closeAllWindows(layer);
-    stage.audience.clear();
-    stage.body = null;
-    this.undress();
-    stage.audience.rethrow();
-  }
-
-  /** @internal Fits the character to another controller, or throws and leaves all as it was. */
-  abstract dress(controller: Controller): Costume;
-
-  /** @internal */
-  protected abstract undress(): void;
-
-  /** @internal */
-  wear(costume: Costume): void {
-    const { stage } = this;
-    this.costume = costume;
-    stage.body = costume.body;
-    stage.playback.setDurations(costume.durations);
-    stage.preview?.setDurations(costume.durations);
-    stage.poseNow();
-  }
-
-  private get tables(): Tables {
-    return this.stage.playback.tables;
-  }
-
-  private findLayer(name: string): Layer {
-    return this.stage.playback.layers[find('layer', name, this.tables.layerIndices)];
+    const { context } = this[CORE];
+    if (context.disposed) return;
+    this[CORE].dispose();
+    context.listeners.rethrow();
   }
 
   private setTrigger(name: string, value: boolean): void {
-    const { triggers } = this.tables;
-    if (this.has(name) && !triggers.has(name))
-      throw new TypeError(`${quote(name)} is not a trigger. Use set().`);
-    this.stage.setParameter(find('trigger', name, triggers), value, 'set');
-    this.afterInput();
+    const core = this[CORE];
+    const { triggers } = core.tables;
+    const trigger = this.has(name) ? core.findParameter(name) : find('trigger', name, triggers);
+    if (trigger.type !== 'trigger') throw new TypeError(`${quote(name)} is not a trigger. Use set().`);
+    core.context.setParameter(trigger, value, 'set');
+    core.afterInput();
   }
 
-  private go(
-    path: string,
-    fade: NonNullable<CrossFadeOptions['duration']>,
-    offset: number,
-    restart: boolean,
-    cut: boolean,
-  ): void {
-    const to = find('state', path, this.tables.nodes);
-    const durationInCycles = typeof fade === 'object';
-    const duration = durationInCycles ? fade.cycles : fade;
-    checkNotNegative('The duration', duration);
-    checkNotNegative('The starting time', offset);
-    if (this.stage.disposed) return;
-    this.stepper.switcher.commands.push({
-      to,
-      duration,
-      durationInCycles,
-      offset,
-      restart,
-      cut,
-      interruptible: true,
-      index: null,
-    });
-    this.afterInput();
+  private command(command: StateCommand): void {
+    const core = this[CORE];
+    if (core.context.disposed) return;
+    core.context.commands.push(() => core.stepper.transitions.run(command));
+    core.afterInput();
   }
 
-  /** @internal Carries out the commands that wait, and throws what a listener threw. */
-  afterInput(): void {
-    this.stepper.flush();
-    this.stage.audience.rethrow();
+  private listen(event: string | StateEvent, listener: Listener, once: boolean): () => void {
+    const name = nameOf(event);
+    this[CORE].checkEvent(name);
+    return this[CORE].context.listeners.listen(name, listener, once);
   }
+}
+
+function nameOf(event: string | StateEvent): string {
+  if (typeof event !== 'object' || event === null) return event;
+  if (event.name !== undefined) return event.name;
+  throw new Error(`The StateEvent on ${quote(event.path)} has no name, so only its own callback hears it.`);
 }

@@ -2,7 +2,7 @@ import { checkFunction } from '../common/validation/checks.js';
 import type { ParameterValue } from '../controller/definition.js';
 import type { Parameter } from '../controller/tables.js';
 import { mustBe, quote, unknownName } from '../common/validation/messages.js';
-import type { StateHooks } from './messages.js';
+import type { StateHooks } from './events/messages.js';
 
 const HOOKS = ['enter', 'update', 'exit'] as const;
 

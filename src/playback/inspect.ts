@@ -1,8 +1,12 @@
 import type { ParameterDefinition, ParameterValue } from '../controller/definition.js';
-import type { Layer } from './Layer.js';
-import type { StateInfo } from './messages.js';
-import type { Playback } from './Playback.js';
-import type { Playhead } from './Playhead.js';
+import type { Parameter } from '../controller/tables.js';
+import type { StateInfo } from './events/messages.js';
+import type { Layer } from './layers/Layer.js';
+import type { Playback } from './layers/Playback.js';
+import type { Playhead } from './layers/Playhead.js';
+import type { ClipMap } from './motion/ClipSet.js';
+import type { WeightedClip } from './motion/WeightedClip.js';
+import type { Parameters } from './parameters/Parameters.js';
 
 /** A read-only view of an animator at one moment. It is safe to keep. */
 export interface Inspection {
@@ -13,15 +17,36 @@ export interface Inspection {
     readonly value: ParameterValue;
     /** Seconds left for a waiting trigger that expires; otherwise null. */
     readonly expiresIn: number | null;
+    /** Only a damped float has this: the value that it is heading for. */
+    readonly target?: number;
   }[];
   /** In the controller's order. */
   readonly layers: readonly LayerInspection[];
+  /** What `playClip` is showing over the layers, from the bottom up. */
+  readonly playedClips: readonly {
+    readonly name: string;
+    /** Seconds. */
+    readonly time: number;
+    readonly weight: number;
+    /** True once it has finished or been interrupted, while it fades out. */
+    readonly ended: boolean;
+  }[];
+  /** The `StateEvent`s that have a name, each at the place that code gave it. */
+  readonly stateEvents: readonly {
+    readonly path: string;
+    readonly name: string;
+    readonly at: number;
+    readonly data: unknown;
+  }[];
+  /** The `clipMap` option, with what `setClips` has changed. */
+  readonly clipMap: ClipMap;
   /** Tracks of the controller's clips that move nothing on this body. */
   readonly unboundTracks: readonly { readonly clip: string; readonly track: string }[];
 }
 
 export interface LayerInspection {
   readonly name: string;
+  /** With any fade and muting. */
   readonly weight: number;
   /** The current state. */
   readonly path: string;
@@ -44,61 +69,99 @@ export interface PlayheadInspection {
   /** The place in the clip, from 0 to 1. */
   readonly at: number;
   readonly finished: boolean;
-  /** By the controller's names, with `time` and `duration` in seconds. Their weights sum to 1. */
+  /**
+   * By the controller's names, with `time` and `duration` in seconds: one for each clip in the state's definition,
+   * and then any that are fading out after a swap. Outside direct blends and empty children, their weights sum to 1.
+   */
   readonly clips: readonly {
     readonly name: string;
     readonly time: number;
     readonly duration: number;
     readonly weight: number;
+    /** Only a mirrored clip has this. */
+    readonly mirrored?: true;
   }[];
 }
 
-export function stateInfo({ current, fade, fading, progress }: Layer): StateInfo {
+export function stateInfo({ current, runningFade: fade }: Layer): StateInfo {
   const { name, path, tags } = current.state;
-  const { normalizedTime, finished } = current;
-  const transition = fading ? { from: fade!.from.path, progress } : null;
+  const { normalizedTime, finished } = current.clock;
+  const transition = fade && { from: fade.from.path, progress: fade.ramp.progress() };
   return { name, path, tags, normalizedTime, finished, transition };
 }
 
 export function inspect(playback: Playback, unboundTracks: Inspection['unboundTracks']): Inspection {
-  const { time, tables, parameters, layers } = playback;
-  playback.weigh();
+  const { time, tables, parameters, layers, addedEvents, clipSet } = playback;
+  playback.updateClips();
   return {
     time,
-    parameters: [...tables.parameters.values()].map((parameter) => ({
-      name: parameter.name,
-      type: parameter.type,
-      value: parameters.get(parameter),
-      expiresIn: parameters.expiresIn(parameter),
-    })),
-    layers: layers.map((layer) => inspectLayer(layer, playback)),
+    parameters: tables.parameterList.map((parameter) => inspectParameter(parameter, parameters)),
+    layers: layers.filter(({ overlay }) => !overlay).map(inspectLayer),
+    playedClips: layers.flatMap(inspectPlayedClips),
+    stateEvents: addedEvents.flatMap(({ path, name, at, data }) =>
+      name === undefined ? [] : { path, name, at, data },
+    ),
+    clipMap: clipSet.map,
     unboundTracks,
   };
 }
 
-function inspectLayer(layer: Layer, playback: Playback): LayerInspection {
-  const { table, weight, current, fade, fading, progress } = layer;
-  const active = layer.playheads.filter((each) => each === current || each.weight > 0 || each.nextCue);
+function inspectParameter(parameter: Parameter, parameters: Parameters): Inspection['parameters'][number] {
+  const { name, type, damp } = parameter;
+  const inspection = {
+    name,
+    type,
+    value: parameters.get(parameter),
+    expiresIn: parameters.expiresIn(parameter),
+  };
+  return damp > 0 ? { ...inspection, target: Number(parameters.target(parameter)) } : inspection;
+}
+
+function inspectLayer(layer: Layer): LayerInspection {
+  const { table, weight, current, runningFade: fade } = layer;
   return {
     name: table.name,
-    weight,
+    weight: weight.value,
     path: current.state.path,
-    transition:
-      fade && fading
-        ? { from: fade.from.path, progress, interruptible: fade.interruptible, index: fade.index }
-        : null,
-    openWindows: layer.openWindows.map(({ name }) => name),
-    playheads: active.map((playhead) => inspectPlayhead(playhead, playback)),
+    transition: fade && {
+      from: fade.from.path,
+      progress: fade.ramp.progress(),
+      interruptible: fade.interruptible,
+      index: fade.index,
+    },
+    openWindows: layer.openWindows.map(({ window }) => window.name),
+    playheads: activePlayheads(layer).map(inspectPlayhead),
   };
 }
 
-function inspectPlayhead(playhead: Playhead, { tables, durations }: Playback): PlayheadInspection {
-  const { state, weight, normalizedTime, place, finished, childWeights } = playhead;
-  const clips = state.clips.map((clip, i) => ({
-    name: tables.clipNames[clip],
-    time: place * durations[clip],
-    duration: durations[clip],
-    weight: childWeights[i],
-  }));
-  return { path: state.path, weight, normalizedTime, at: place, finished, clips };
+function inspectPlayedClips(layer: Layer): Inspection['playedClips'] {
+  return activePlayheads(layer).flatMap((playhead) => {
+    const { played, motion, weight } = playhead;
+    return played
+      ? { name: played.clip, time: motion.clips[0].time, weight, ended: playhead !== layer.current }
+      : [];
+  });
+}
+
+function activePlayheads({ playheads, current }: Layer): Playhead[] {
+  return playheads.filter(
+    (playhead) => playhead === current || playhead.weight > 0 || playhead.clock.nextCue,
+  );
+}
+
+function inspectPlayhead({ state, weight, clock, motion }: Playhead): PlayheadInspection {
+  const { normalizedTime, place, finished } = clock;
+  return {
+    path: state.path,
+    weight,
+    normalizedTime,
+    at: place,
+    finished,
+    clips: motion.clips.map(inspectClip),
+  };
+}
+
+function inspectClip({ source, time, weight }: WeightedClip): PlayheadInspection['clips'][number] {
+  const { use, duration, mirrored } = source;
+  return { name: use.name, time, duration, weight, ...(mirrored && { mirrored }) };
 }

@@ -1,13 +1,17 @@
+import { CORE } from '../playback/AnimatorCore.js';
 import type { BaseAnimator } from '../playback/BaseAnimator.js';
-import { mapName, type ClipInfo } from '../playback/clips.js';
+import { mapName } from '../playback/motion/ClipSet.js';
+import type { ClipInfo } from '../playback/motion/ClipSource.js';
 
 /** The character's clips, under each name that a controller may use: enough to make a logic-only twin. */
 export function listClips(animator: BaseAnimator): ClipInfo[] {
-  const { clips, options } = animator.costume;
-  const { clipMap } = options;
-  const names = new Set([...Object.keys(clipMap ?? {}), ...clips.map(({ name }) => name)]);
+  const { clips, baseMap } = animator[CORE].playback.clipSet;
+  const names = new Set([...Object.keys(baseMap), ...clips.map(({ name }) => name)]);
   return [...names].flatMap((name) => {
-    const clip = clips.find((each) => each.name === mapName(name, clipMap));
+    const ownName = mapName(name, baseMap);
+    // A clip of no length plays as an empty one does.
+    if (ownName === null) return { name, duration: 0 };
+    const clip = clips.find((each) => each.name === ownName);
     return clip ? { name, duration: clip.duration } : [];
   });
 }

@@ -1,7 +1,7 @@
 import { tablesOf } from '../controller/defineController.js';
 import type { Controller } from '../controller/Names.js';
 import { find } from '../common/validation/checks.js';
-import { planOf } from '../playback/planOf.js';
+import { planOf } from '../playback/layers/StatePlan.js';
 
 /**
  * The transitions that can leave a state, in order of priority: each one's place in its layer's `transitions`,

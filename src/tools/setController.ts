@@ -1,46 +1,70 @@
+import { Field } from '../common/validation/Field.js';
+import { quote } from '../common/validation/messages.js';
 import { tablesOf, toController } from '../controller/defineController.js';
 import type { Controller } from '../controller/Names.js';
 import type { Tables } from '../controller/tables.js';
+import { CORE } from '../playback/AnimatorCore.js';
 import type { BaseAnimator } from '../playback/BaseAnimator.js';
-import type { Layer } from '../playback/Layer.js';
-import { Playback } from '../playback/Playback.js';
-import { carryOver, checkReplacement, counterpart } from './carryOver.js';
+
+/** Names that a new controller must still have. A parameter must keep its type too. */
+export interface KeptNames {
+  readonly parameters?: readonly string[];
+  readonly layers?: readonly string[];
+  /** Full paths, of states or groups. */
+  readonly states?: readonly string[];
+  readonly events?: readonly string[];
+  readonly windows?: readonly string[];
+}
 
 const firstTables = new WeakMap<BaseAnimator, Tables>();
 
 /**
- * Swaps in an edited controller, and ends any preview. Parameters, states, normalized times and listeners
- * stay; a layer whose state is gone starts again. It must keep the first controller's parameters, layers
- * and windows. If it is refused, nothing changes.
+ * Swaps in an edited controller, and ends any preview. Parameters, states, normalized times and listeners stay; a
+ * layer whose state is gone starts again. If the controller is refused, nothing changes.
+ *
+ * Code that was written for one controller goes on using its names, so the new one must have those in `keep`.
+ * The default is the first controller's parameters, layers and windows.
  */
-export function setController(animator: BaseAnimator, edited: Controller): void {
-  const { stage } = animator;
-  stage.audience.refuse('setController');
-  if (stage.disposed) return;
+export function setController(
+  animator: BaseAnimator,
+  edited: Controller,
+  options: { readonly keep?: KeptNames } = {},
+): void {
+  const core = animator[CORE];
+  core.context.listeners.refuse('setController');
+  const keep = new Field(options, "setController's options").only(['keep']).get('keep');
+  if (keep.given) keep.only(['parameters', 'layers', 'states', 'events', 'windows']);
+  if (core.context.disposed) return;
   const controller = toController(edited);
-  const tables = tablesOf(controller);
-  if (!firstTables.has(animator)) firstTables.set(animator, stage.playback.tables);
-  checkReplacement(firstTables.get(animator)!, tables);
-  const costume = animator.dress(controller);
-  // The old playback must not pose the new body, whose clips are numbered differently.
-  stage.body = stage.preview = null;
-  for (const layer of stage.playback.layers) leaveWhatIsGone(animator, layer, tables);
-  if (stage.disposed) return stage.audience.rethrow();
-  const playback = new Playback(tables, costume.durations, stage.playback.addedEvents);
-  carryOver(stage.playback, playback);
-  stage.playback = playback;
-  animator.wear(costume);
-  animator.afterInput();
+  const first = firstTables.get(animator) ?? core.tables;
+  firstTables.set(animator, first);
+  if (options.keep) checkKept(options.keep, core.tables, tablesOf(controller));
+  else checkKept(namesOf(first), first, tablesOf(controller));
+  core.setController(controller);
 }
 
-/** Closes the windows that the new tables lack, and runs the `exit` hooks if they lack the state itself. */
-function leaveWhatIsGone({ stage, stepper }: BaseAnimator, layer: Layer, tables: Tables): void {
-  const { announcer, hooks } = stepper.switcher;
-  const { current, started, table } = layer;
-  const state = counterpart(current.state, tables);
-  announcer.closeAllWindows(layer, (open) => state?.windows.some(({ name }) => name === open));
-  if (state || !started) return;
-  const to = tables.layers.find(({ name }) => name === table.name)?.initial.path ?? table.name;
-  const { time } = stage.playback;
-  hooks.exit(current.state, 0, { from: current.state.path, to, time, interrupted: !current.finished });
+function namesOf({ parameters, layerIndices, windowNames }: Tables): KeptNames {
+  return { parameters: [...parameters.keys()], layers: [...layerIndices.keys()], windows: [...windowNames] };
+}
+
+/** A name that the old controller lacks as well, such as that of a `StateEvent`, is not the new one's to keep. */
+function checkKept(kept: KeptNames, old: Tables, next: Tables): void {
+  const lacks = (what: string, name: string): never => {
+    throw new Error(
+      `The new controller lacks the ${what} ${quote(name)}, which the animator's code may use.`,
+    );
+  };
+  for (const name of kept.parameters ?? []) {
+    const type = old.parameters.get(name)?.type;
+    if (type && next.parameters.get(name)?.type !== type) lacks(`${type} parameter`, name);
+  }
+  const others = [
+    ['layer', kept.layers, 'layerIndices'],
+    ['state', kept.states, 'nodes'],
+    ['window', kept.windows, 'windowNames'],
+    ['event', kept.events, 'eventNames'],
+  ] as const;
+  for (const [what, names = [], table] of others) {
+    for (const name of names) if (old[table].has(name) && !next[table].has(name)) lacks(what, name);
+  }
 }

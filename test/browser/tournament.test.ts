@@ -114,13 +114,11 @@ describe.skipIf(!hasBrowser)('the tournament', () => {
       return page.evaluate('demo.step(1), undo(), hits');
     };
     await page.keyboard.press('KeyI');
-    await page
-      .locator('#dock input[type=file]')
-      .setInputFiles({
-        name: 'hero.json',
-        mimeType: 'application/json',
-        buffer: Buffer.from(JSON.stringify(tuned)),
-      });
+    await page.locator('#dock input[type=file]').setInputFiles({
+      name: 'hero.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from(JSON.stringify(tuned)),
+    });
     await page.waitForFunction('JSON.stringify(demo.animator.controller).includes(\'"hit","at":0.25\')');
     await page.keyboard.press('KeyI');
     for (const name of ['Tournament', 'The Powder Yard', 'Start']) await press(page, name);

@@ -119,7 +119,16 @@ describe('observe', () => {
     stop();
     animator.set('count', 1);
     expect(messages).toEqual([
-      { type: 'event', name: 'half', path: 'L.Idle', at: 0.5, time: 0.5, weight: 1, data: 'x' },
+      {
+        type: 'event',
+        name: 'half',
+        path: 'L.Idle',
+        at: 0.5,
+        time: 0.5,
+        weight: 1,
+        visibleWeight: 1,
+        data: 'x',
+      },
       { type: 'parameter', name: 'go', value: true, time: 0.5, cause: 'set' },
       { type: 'parameter', name: 'go', value: false, time: 0.5, cause: 'used' },
       {

@@ -259,6 +259,7 @@ describe('StateEvent', () => {
         at: 0.3,
         time: expect.closeTo(0.3, 9),
         weight: 1,
+        visibleWeight: 1,
         data: undefined,
       },
     ]);

@@ -49,14 +49,18 @@ describe('restore', () => {
   });
 
   it.each([
-    [(s) => (s.version = 2), /Version 2 is newer/],
-    [(s) => (s.layers[0][6][1][0] = 'L.Atack'), 'at layers[0][6][1][0]: Unknown state "L.Atack"'],
-    [(s) => (s.layers[0][6][0][1] = null), /Expected a number/],
-    [(s) => (s.layers[0][6][0][6] = 5), /weights sum to 4/],
-    [(s) => s.layers[0][6][0].pop(), /Expected a list of 10/],
-    [(s) => (s.layers[0][6] = []), /must be live/],
+    [(s) => (s.version = 3), /Version 3 is newer/],
+    [
+      (s) => (s.layers[0].playheads[1].state = 'L.Atack'),
+      'at layers[0].playheads[1].state: Unknown state "L.Atack"',
+    ],
+    [(s) => (s.layers[0].playheads[0].clocks[0].phase = null), /Expected a number/],
+    [(s) => (s.layers[0].playheads[0].startWeight = 5), /weights sum to 4/],
+    [(s) => delete s.layers[0].playheads[0].clocks[0].eventMode, /eventMode: Missing/],
+    [(s) => (s.layers[0].playheads = []), /must be live/],
     [(s) => (s.layers = []), /layer "L" is missing/],
-    [(s) => (s.parameters[1][1] = true), /Expected a finite number, not true/],
+    [(s) => (s.parameters[1].value = true), /Expected a finite number, not true/],
+    [(s) => (s.clipMap = { Idle: 'Idel' }), /Unknown clip "Idel"/],
   ])('refuses a snapshot that does not fit, and changes nothing (%#)', (damage, message) => {
     const animator = midSwing();
     const [before, damaged] = [animator.snapshot(), animator.snapshot()];

@@ -41,7 +41,7 @@ export class StuntHero extends Hero {
   }
 
   get stunt(): 'Roll' | 'Spin' | 'Down' | null {
-    const { name } = this.animator.state('Base');
+    const { name } = this.stuntAnimator.state('Base');
     return name === 'Roll' || name === 'Spin' || name === 'Down' ? name : null;
   }
 
@@ -52,7 +52,7 @@ export class StuntHero extends Hero {
 
   /** How far the spin is charged, from 0 to 1. */
   get charge(): number {
-    const { name, normalizedTime } = this.animator.state('Arms');
+    const { name, normalizedTime } = this.stuntAnimator.state('Arms');
     return name === 'Charge' ? normalizedTime : 0;
   }
 

@@ -76,7 +76,8 @@ export function isWithin(path: string, outer: string): boolean {
   return path === outer || path.startsWith(`${outer}.`);
 }
 
-function clipsOf({ clip, blend }: StateDefinition): string[] {
-  if (blend) return [...new Set(blend.children.map((child) => child.clip))];
+function clipsOf({ clip, blend }: Pick<StateDefinition, 'clip' | 'blend'>): string[] {
+  if (blend) return [...new Set(blend.children.flatMap(clipsOf))];
+  if (typeof clip === 'object') return [...clip.random];
   return clip === undefined ? [] : [clip];
 }

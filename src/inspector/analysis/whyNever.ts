@@ -66,7 +66,8 @@ function soonerExit(
   const { name: layer, definition } = setup.layers[state.layer];
   const canPass = definition.transitions!.some(
     ({ to, offset = 0, interruptible }) =>
-      interruptible === false || (offset > (sooner.exitTime ?? 0) && isWithin(state.path, `${layer}.${to}`)),
+      interruptible === false ||
+      ((offset === 'sync' || offset > (sooner.exitTime ?? 0)) && isWithin(state.path, `${layer}.${to}`)),
   );
   return canPass ? null : sooner;
 }

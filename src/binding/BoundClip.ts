@@ -1,0 +1,156 @@
+import { AdditiveAnimationBlendMode, type AnimationClip, type KeyframeTrack } from 'three';
+import type { ClipSource } from '../playback/motion/ClipSource.js';
+import type { WeightedClip } from '../playback/motion/WeightedClip.js';
+import { toAdditive, zeroOf } from './derived/toAdditive.js';
+import type { RootMotionCurve } from './rootMotion/RootMotionCurve.js';
+import { splitRootMotion, type RootBone, type SplitClip } from './rootMotion/splitRootMotion.js';
+import { moves, type TrackMap } from './skeleton/bindTracks.js';
+import type { BoundSkeleton } from './skeleton/BoundSkeleton.js';
+import type { BoundTrack } from './skeleton/BoundTrack.js';
+import { holdsValue, readTrack } from './tracks/readTrack.js';
+import { ENDINGS, endingsOf, isSmooth, type Endings } from './tracks/splineEndings.js';
+
+/** What a bound clip reads from its binding. */
+export interface BoundClipContext {
+  readonly skeleton: BoundSkeleton;
+  readonly rootBone: RootBone | null;
+  tracksOf(clip: AnimationClip, mirrored: boolean): TrackMap;
+}
+
+/** A clip cut down to one group's tracks, which a sampler plays with one time and one weight. */
+export interface ClipPart {
+  readonly clip: BoundClip;
+  readonly endings: Endings;
+  readonly tracks: readonly (readonly [BoundTrack, KeyframeTrack])[];
+}
+
+interface Derived {
+  readonly tracks: TrackMap;
+  readonly rootMotion: RootMotionCurve | null;
+  readonly hasSmoothTrack: boolean;
+}
+
+/**
+ * A clip as one body plays it in one way: mirrored or not, in place or not, and as it is or as differences.
+ * Its tracks are derived when they are first needed, so a state that is never entered costs next to nothing.
+ */
+export class BoundClip {
+  readonly clip: AnimationClip;
+  readonly additive: boolean;
+  private derived: Derived | null = null;
+  /** See `partFor` for the index. */
+  private parts: (ClipPart | null)[] = [];
+
+  constructor(
+    readonly source: ClipSource,
+    private readonly context: BoundClipContext,
+  ) {
+    this.clip = source.clip as AnimationClip;
+    this.additive = source.use.additive || this.holdsDifferences;
+  }
+
+  get tracks(): TrackMap {
+    return this.derive().tracks;
+  }
+
+  /** Null if it has none to give. */
+  get rootMotion(): RootMotionCurve | null {
+    return this.derive().rootMotion;
+  }
+
+  /** Whether it takes a share of some properties and not of others, so that those need different groups. */
+  get coversSome(): boolean {
+    return !this.additive && this.source.use.covers !== 'all';
+  }
+
+  /** Whether the clip is additive already, as one from `AnimationUtils.makeClipAdditive` is. */
+  private get holdsDifferences(): boolean {
+    return this.clip.blendMode === AdditiveAnimationBlendMode;
+  }
+
+  /** Whether it serves this source too. */
+  matches({ clip, mirrored, reference, use }: ClipSource): boolean {
+    const own = this.source;
+    const isSameUse =
+      use.additive === own.use.additive &&
+      use.covers === own.use.covers &&
+      JSON.stringify(use.rootMotion) === JSON.stringify(own.use.rootMotion);
+    return clip === own.clip && mirrored === own.mirrored && reference === own.reference && isSameUse;
+  }
+
+  /** Whether it takes its share of a property, even if only to hold it at rest. */
+  covers(target: BoundTrack): boolean {
+    if (!this.coversSome) return true;
+    return this.source.use.covers === 'moved'
+      ? this.movingTrack(target) !== undefined
+      : this.tracks.has(target);
+  }
+
+  /** Its track for a property, unless that track changes nothing. */
+  movingTrack(target: BoundTrack): KeyframeTrack | undefined {
+    const track = this.tracks.get(target);
+    if (!this.additive) return moves(target, track) ? track : undefined;
+    return track && readTrack(track).isNumeric && !holdsValue(track, zeroOf(track)) ? track : undefined;
+  }
+
+  /**
+   * Null if it has nothing to play for these properties. Tracks that stay at rest are left out unless `keepsRest`,
+   * since the rest pose takes whatever weight the other tracks leave.
+   */
+  partFor(
+    group: { readonly index: number; readonly tracks: readonly BoundTrack[] },
+    playing: WeightedClip,
+    keepsRest: boolean,
+  ): ClipPart | null {
+    const endings = this.derive().hasSmoothTrack ? endingsOf(playing) : ENDINGS[0];
+    const index = (group.index * ENDINGS.length + ENDINGS.indexOf(endings)) * 2 + Number(keepsRest);
+    if (this.parts[index] === undefined) this.parts[index] = this.cutPart(group.tracks, endings, keepsRest);
+    return this.parts[index];
+  }
+
+  /** Its motion on a bone that may turn out to be the root bone. */
+  splitOn(bone: RootBone, tracks = this.context.tracksOf(this.clip, this.source.mirrored)): SplitClip | null {
+    if (this.holdsDifferences) return null;
+    const { skeleton } = this.context;
+    const [position, rotation] = (['position', 'quaternion'] as const).map((transform) =>
+      tracks.get(skeleton.find(bone.node, transform)!),
+    );
+    return splitRootMotion({ position, rotation }, this.source.duration, bone, this.source.use.rootMotion);
+  }
+
+  /** Forgets what it has derived, since the binding's groups or root bone have changed. */
+  reset(): void {
+    this.derived = null;
+    this.parts = [];
+  }
+
+  private derive(): Derived {
+    if (this.derived) return this.derived;
+    const { source, context } = this;
+    let tracks = context.tracksOf(this.clip, source.mirrored);
+    const rootMotion = context.rootBone && this.holdInPlace(tracks, context.rootBone);
+    if (this.additive && !this.holdsDifferences) {
+      const reference =
+        source.reference && context.tracksOf(source.reference as AnimationClip, source.mirrored);
+      tracks = toAdditive(tracks, reference ?? tracks);
+    }
+    return (this.derived = { tracks, rootMotion, hasSmoothTrack: [...tracks.values()].some(isSmooth) });
+  }
+
+  /** Takes the root bone's motion out of these tracks, and gives it. */
+  private holdInPlace(tracks: TrackMap, bone: RootBone): RootMotionCurve | null {
+    const split = this.splitOn(bone, tracks);
+    const { skeleton } = this.context;
+    if (split?.position) tracks.set(skeleton.find(bone.node, 'position')!, split.position);
+    if (split?.rotation) tracks.set(skeleton.find(bone.node, 'quaternion')!, split.rotation);
+    return split?.curve ?? null;
+  }
+
+  private cutPart(targets: readonly BoundTrack[], endings: Endings, keepsRest: boolean): ClipPart | null {
+    const tracks = targets.flatMap((target) => {
+      const track = keepsRest && !this.additive ? this.tracks.get(target) : this.movingTrack(target);
+      return track ? [[target, track] as const] : [];
+    });
+    return tracks.length > 0 ? { clip: this, endings, tracks } : null;
+  }
+}

@@ -1,0 +1,134 @@
+import { Matrix3, Matrix4, Quaternion, Vector3, type KeyframeTrack, type Object3D } from 'three';
+import { quote } from '../../common/validation/messages.js';
+import { warnOnce } from '../../common/validation/warnOnce.js';
+import type { TrackMap } from '../skeleton/bindTracks.js';
+import type { BoundSkeleton } from '../skeleton/BoundSkeleton.js';
+import type { Transform } from '../skeleton/BoundTrack.js';
+import { bakeTrack } from '../tracks/bakeTrack.js';
+import { TrackCache } from '../tracks/TrackCache.js';
+import { findTwins, type Symmetry } from './findTwins.js';
+
+const mirrored = new TrackCache<KeyframeTrack>();
+
+/**
+ * Swaps left and right in a skeleton's clips. Each bone takes its twin's change from rest, reflected in the model's
+ * space, so the bones' own axes may point any way. It needs only a rest pose whose positions are symmetric.
+ */
+export class Mirror {
+  private readonly symmetry: Symmetry;
+  /** What `correctionOf` has given. */
+  private readonly corrections = new Map<Object3D, Quaternion>();
+
+  constructor(private readonly skeleton: BoundSkeleton) {
+    this.symmetry = findTwins(skeleton);
+    const { lopsided } = this.symmetry;
+    if (!lopsided) return;
+    const problem = `The rest pose is not symmetric at ${quote(lopsided.name)}, so mirrored clips will be off.`;
+    warnOnce(skeleton.root, `${problem} Bind the body in its T-pose or A-pose.`);
+  }
+
+  /** `areDifferences` is for a clip that is additive already. Tracks of morphs, materials and lone props stay. */
+  apply(tracks: TrackMap, areDifferences: boolean): TrackMap {
+    const swapped: TrackMap = new Map();
+    for (const [target, track] of tracks) {
+      const { node, transform } = target;
+      const twin = node === this.skeleton.root ? undefined : this.symmetry.twins.get(node);
+      if (!twin || !transform) swapped.set(target, track);
+      else
+        swapped.set(
+          this.skeleton.bindTransform(twin, transform),
+          this.carry(track, transform, node, twin, areDifferences),
+        );
+    }
+    return swapped;
+  }
+
+  private carry(
+    track: KeyframeTrack,
+    transform: Transform,
+    from: Object3D,
+    to: Object3D,
+    areDifferences: boolean,
+  ): KeyframeTrack {
+    if (transform === 'quaternion') return this.carryRotation(track, from, to, areDifferences);
+    if (transform === 'position') return this.carryPosition(track, from, to, areDifferences);
+    return this.carryScale(track, to);
+  }
+
+  private carryRotation(
+    track: KeyframeTrack,
+    from: Object3D,
+    to: Object3D,
+    areDifferences: boolean,
+  ): KeyframeTrack {
+    const after = this.correctionOf(to, from);
+    const before = (areDifferences ? after : this.correctionOf(to.parent!, from.parent!)).clone().invert();
+    const key = [...before, ...after, ...this.symmetry.plane.normal].join();
+    return mirrored.get(track, key, () =>
+      bakeTrack(track, (value) =>
+        this.reflect(new Quaternion().fromArray(value)).premultiply(before).multiply(after).toArray(),
+      ),
+    );
+  }
+
+  private carryPosition(
+    track: KeyframeTrack,
+    from: Object3D,
+    to: Object3D,
+    areDifferences: boolean,
+  ): KeyframeTrack {
+    const { skeleton } = this;
+    const { x, y, z } = this.symmetry.plane.normal;
+    // prettier-ignore
+    const reflection = new Matrix3(
+      1 - 2 * x * x, -2 * x * y, -2 * x * z,
+      -2 * x * y, 1 - 2 * y * y, -2 * y * z,
+      -2 * x * z, -2 * y * z, 1 - 2 * z * z,
+    );
+    const linear = (node: Object3D): Matrix3 => new Matrix3().setFromMatrix4(skeleton.restMatrix(node));
+    const across = linear(to.parent!).invert().multiply(reflection).multiply(linear(from.parent!));
+    const shift = areDifferences
+      ? new Vector3()
+      : skeleton.restPosition(to).sub(skeleton.restPosition(from).applyMatrix3(across));
+    return mirrored.get(track, [...across.elements, ...shift].join(), () =>
+      bakeTrack(track, (value) => new Vector3().fromArray(value).applyMatrix3(across).add(shift).toArray()),
+    );
+  }
+
+  /** Each axis takes the scale of the twin's axis that lies most nearly along it. */
+  private carryScale(track: KeyframeTrack, to: Object3D): KeyframeTrack {
+    const { elements } = new Matrix4().makeRotationFromQuaternion(
+      this.correctionOf(to, this.symmetry.twins.get(to) ?? to),
+    );
+    const axes = [0, 4, 8].map((start) => {
+      const parts = elements.slice(start, start + 3).map(Math.abs);
+      return parts.indexOf(Math.max(...parts));
+    });
+    return axes.join() === '0,1,2'
+      ? track
+      : mirrored.get(track, axes.join(), () => bakeTrack(track, (value) => axes.map((axis) => value[axis])));
+  }
+
+  /** The turn from the reflection of a twin's axes to a bone's own, at rest. */
+  private correctionOf(bone: Object3D, twin: Object3D): Quaternion {
+    if (!this.corrections.has(bone)) {
+      this.corrections.set(
+        bone,
+        this.reflect(this.modelRotation(twin)).invert().multiply(this.modelRotation(bone)),
+      );
+    }
+    return this.corrections.get(bone)!;
+  }
+
+  private modelRotation(node: Object3D): Quaternion {
+    const { skeleton } = this;
+    if (node === skeleton.root) return new Quaternion();
+    return this.modelRotation(node.parent!).multiply(skeleton.restRotation(node)).normalize();
+  }
+
+  /** A turn as the mirror shows it: the part of its axis along the normal stays, and the rest reverses. */
+  private reflect(rotation: Quaternion): Quaternion {
+    const axis = new Vector3(rotation.x, rotation.y, rotation.z).reflect(this.symmetry.plane.normal).negate();
+    return rotation.set(axis.x, axis.y, axis.z, rotation.w);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Mask } from '../controller/tables.js';
+import type { ClipSource } from '../playback/motion/ClipSource.js';
+
+/** What is left of a weight below this is rounding. */
+const MIN_WEIGHT = 1e-12;
+
+/** A layer, as far as blending needs it. */
+export interface WeightedLayer<Clip> {
+  readonly table: { readonly mask: Mask | null };
+  readonly weight: { readonly value: number; readonly outside: number };
+  readonly playheads: readonly {
+    readonly weight: number;
+    readonly motion: { readonly clips: readonly Clip[] };
+  }[];
+}
+
+/** Some properties that every layer treats alike, such as a group of tracks or one curve. */
+export interface Properties<Content> {
+  isInside(mask: Mask): boolean;
+  /** What a clip has for them. Null if it leaves them to the layers below. */
+  contentOf(source: ClipSource, mask: Mask | null): Content | null;
+}
+
+export interface FlatEntry<Clip, Content> {
+  clip: Clip;
+  content: Content;
+  layer: WeightedLayer<Clip>;
+  /** Its share of the whole pose. */
+  weight: number;
+}
+
+/** The result of `flattenLayers`, which is used again and again. Only the first `count` entries are current. */
+export class FlatBlend<Clip, Content> {
+  /** From the top layer's newest playhead down. Blend them in reverse. */
+  readonly entries: FlatEntry<Clip, Content>[] = [];
+  count = 0;
+
+  /** The current entries, in the order to blend them. */
+  toArray(): FlatEntry<Clip, Content>[] {
+    return this.entries.slice(0, this.count).reverse();
+  }
+
+  add(clip: Clip, content: Content, layer: WeightedLayer<Clip>, weight: number): void {
+    const entry = (this.entries[this.count++] ??= { clip, content, layer, weight });
+    entry.clip = clip;
+    entry.content = content;
+    entry.layer = layer;
+    entry.weight = weight;
+  }
+}
+
+/**
+ * The one rule of layering. Weight is handed out from the top layer down, each layer taking its share of what
+ * remains, and what is left at the bottom belongs to the rest pose. An additive clip gets a share but takes none away.
+ */
+export function flattenLayers<
+  Clip extends { readonly source: ClipSource; readonly weight: number },
+  Content extends { readonly additive: boolean },
+>(
+  layers: readonly WeightedLayer<Clip>[],
+  properties: Properties<Content>,
+  blend: FlatBlend<Clip, Content>,
+): FlatBlend<Clip, Content> {
+  blend.count = 0;
+  let remaining = 1;
+  for (let i = layers.length - 1; i >= 0 && remaining > MIN_WEIGHT; i--) {
+    const layer = layers[i];
+    const { mask } = layer.table;
+    const available =
+      remaining * layer.weight.value * (!mask || properties.isInside(mask) ? 1 : layer.weight.outside);
+    for (let j = layer.playheads.length - 1; j >= 0 && available > 0; j--) {
+      const share = available * layer.playheads[j].weight;
+      const { clips } = layer.playheads[j].motion;
+      const first = blend.count;
+      let covered = 0;
+      for (let k = clips.length - 1; k >= 0; k--) {
+        const clip = clips[k];
+        const content = share * clip.weight > MIN_WEIGHT ? properties.contentOf(clip.source, mask) : null;
+        if (!content) continue;
+        blend.add(clip, content, layer, share * clip.weight);
+        if (!content.additive) covered += clip.weight;
+      }
+      if (covered > 1 + MIN_WEIGHT) limitShare(blend, first, covered);
+      remaining -= share * Math.min(covered, 1);
+    }
+  }
+  return blend;
+}
+
+/** A direct blend's children can ask for more than all of a property. They then share their playhead's part of it. */
+function limitShare(
+  { entries, count }: FlatBlend<unknown, { readonly additive: boolean }>,
+  first: number,
+  asked: number,
+): void {
+  for (let i = first; i < count; i++) if (!entries[i].content.additive) entries[i].weight /= asked;
+}

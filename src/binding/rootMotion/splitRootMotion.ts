@@ -1,0 +1,142 @@
+import { MathUtils, Quaternion, Vector3, type KeyframeTrack, type Matrix4, type Object3D } from 'three';
+import type { RootMotionDefinition } from '../../controller/definition.js';
+import { bakeTrack, denseTimes } from '../tracks/bakeTrack.js';
+import { readTrack, sampleTrack } from '../tracks/readTrack.js';
+import { TrackCache } from '../tracks/TrackCache.js';
+import { UP } from './RootMotion.js';
+import { RootMotionCurve } from './RootMotionCurve.js';
+
+/** A bone that tips over further than this, as in a roll, has no heading to speak of. */
+const MIN_UPRIGHTNESS = 0.3;
+/** Less than this, in units or radians, is rounding. */
+const NOISE = 1e-3;
+/** A clip that sways and comes back this near, as a share of the body's size or in radians, is in place. */
+const SWAY_TRAVEL = 0.03;
+const SWAY_TURN = MathUtils.degToRad(5);
+
+/** The bone that carries a character's motion. */
+export interface RootBone {
+  readonly node: Object3D;
+  readonly restPosition: Vector3;
+  /** From its parent's space to the space of the animator's root, where y is up. */
+  readonly frame: Matrix4;
+  /** The largest dimension of the skeleton, in that space. */
+  readonly bodySize: number;
+  /** Whether turning is taken where a state does not say. */
+  readonly turns: boolean;
+}
+
+/** A root bone's tracks in one clip. */
+export interface RootTracks {
+  readonly position: KeyframeTrack | undefined;
+  readonly rotation: KeyframeTrack | undefined;
+}
+
+/** The motion that was taken out of a clip, and the tracks that are left. */
+export interface SplitClip extends RootTracks {
+  readonly curve: RootMotionCurve;
+}
+
+const splits = new TrackCache<TrackCache<SplitClip | null>>();
+
+/** Null if the clip gives no root motion, and so plays as it was authored. */
+export function splitRootMotion(
+  tracks: RootTracks,
+  duration: number,
+  bone: RootBone,
+  wanted: RootMotionDefinition,
+): SplitClip | null {
+  const moving = [tracks.position, tracks.rotation].filter(
+    (track) => track && !readTrack(track).isConstant,
+  ) as KeyframeTrack[];
+  if (moving.length === 0 || duration === 0) return null;
+  const key = JSON.stringify([
+    duration,
+    bone.restPosition,
+    bone.frame.elements,
+    bone.bodySize,
+    bone.turns,
+    wanted,
+  ]);
+  const byRotation = splits.get(tracks.position ?? moving[0], '', () => new TrackCache());
+  return byRotation.get(tracks.rotation ?? moving[0], key, () =>
+    split(tracks, denseTimes(duration, moving), bone, wanted),
+  );
+}
+
+function split(
+  tracks: RootTracks,
+  times: number[],
+  bone: RootBone,
+  wanted: RootMotionDefinition,
+): SplitClip | null {
+  const { position, rotation } = tracks;
+  const { frame, restPosition, bodySize } = bone;
+  const places = times.map((time) =>
+    (position ? new Vector3().fromArray(sampleTrack(position, time)) : restPosition.clone()).applyMatrix4(
+      frame,
+    ),
+  );
+  const headings = rotation && (wanted.turn ?? bone.turns) ? findHeadings(rotation, frame, times) : null;
+  const turns = headings !== null && (wanted.turn ?? endsElsewhere(headings.map(Math.abs), SWAY_TURN));
+  const yaws = turns ? headings : times.map(() => 0);
+  // The character turns about its own origin, which the bone need not stand on.
+  const origins = places.map((place, i) => place.clone().sub(places[0].clone().applyAxisAngle(UP, yaws[i])));
+  const travels =
+    wanted.travel ??
+    endsElsewhere(
+      origins.map(({ x, z }) => Math.hypot(x, z)),
+      SWAY_TRAVEL * bodySize,
+    );
+  const rises = wanted.rise ?? false;
+  if (!travels && !turns && !rises) return null;
+
+  for (const origin of origins) origin.multiply(new Vector3(+travels, +rises, +travels));
+  const inverse = frame.clone().invert();
+  const holdPlace = (_: number[], i: number): number[] =>
+    places[i].clone().sub(origins[i]).applyAxisAngle(UP, -yaws[i]).applyMatrix4(inverse).toArray();
+  return {
+    curve: new RootMotionCurve(times, origins, yaws),
+    position: position && bakeTrack(position, holdPlace, times),
+    rotation: rotation && turns ? holdHeading(rotation, frame, times, yaws) : rotation,
+  };
+}
+
+/** `distances` are from the start. A loop that lacks its last frame ends a little way off, but nearer than it swayed. */
+function endsElsewhere(distances: readonly number[], maxSway: number): boolean {
+  const end = distances.at(-1)!;
+  const farthest = distances.reduce((max, distance) => Math.max(max, distance));
+  return end > NOISE && (end > maxSway || end > farthest / 2);
+}
+
+/** The vertical in the bone's parent's space, pointing so that a positive turn about it is a positive yaw. */
+function verticalIn(frame: Matrix4): Vector3 {
+  return UP.clone().transformDirection(frame.clone().invert()).multiplyScalar(Math.sign(frame.determinant()));
+}
+
+/** A bone's turn about the vertical since its first frame, counting whole turns. Null if the bone tips over. */
+function findHeadings(rotation: KeyframeTrack, frame: Matrix4, times: readonly number[]): number[] | null {
+  const up = verticalIn(frame);
+  const firstInverse = new Quaternion().fromArray(sampleTrack(rotation, 0)).normalize().invert();
+  const yaws: number[] = [];
+  for (const time of times) {
+    const { x, y, z, w } = new Quaternion().fromArray(sampleTrack(rotation, time)).multiply(firstInverse);
+    const about = x * up.x + y * up.y + z * up.z;
+    if (Math.hypot(about, w) < MIN_UPRIGHTNESS) return null;
+    const yaw = 2 * Math.atan2(about, w);
+    yaws.push(yaw + 2 * Math.PI * Math.round(((yaws.at(-1) ?? 0) - yaw) / (2 * Math.PI)));
+  }
+  return yaws;
+}
+
+function holdHeading(
+  rotation: KeyframeTrack,
+  frame: Matrix4,
+  times: number[],
+  yaws: readonly number[],
+): KeyframeTrack {
+  const up = verticalIn(frame);
+  const unturn = (value: number[], i: number): number[] =>
+    new Quaternion().setFromAxisAngle(up, -yaws[i]).multiply(new Quaternion().fromArray(value)).toArray();
+  return bakeTrack(rotation, unturn, times);
+}

@@ -1,0 +1,73 @@
+import { PropertyBinding, type Object3D, type SkinnedMesh } from 'three';
+import { unknownName } from '../../common/validation/messages.js';
+import type { Mask } from '../../controller/tables.js';
+import { mapName, type NameMap } from '../../playback/motion/ClipSet.js';
+
+export type TrackPath = ReturnType<typeof PropertyBinding.parseTrackName>;
+
+/** Finds the nodes of one body by the names that tracks, masks and options give. */
+export class NodeFinder {
+  private readonly byName = new Map<string, Object3D>();
+
+  constructor(
+    readonly root: Object3D,
+    private readonly boneMap: NameMap | undefined,
+  ) {
+    // As three's own search goes: the root, its skeleton, then the first of each name in the tree.
+    const add = (node: Object3D): void => {
+      if (!this.byName.has(node.name)) this.byName.set(node.name, node);
+    };
+    add(root);
+    (root as Partial<SkinnedMesh>).skeleton?.bones.forEach(add);
+    root.traverse(add);
+    this.byName.delete('');
+  }
+
+  /** The node that a track's name leads to, which masks go by. */
+  ofTrack({
+    nodeName,
+    objectName,
+    objectIndex = '',
+  }: Partial<TrackPath> & { nodeName: string }): Object3D | undefined {
+    const owner =
+      this.byName.get(nodeName) ?? (PropertyBinding.findNode(this.root, nodeName) as Object3D | null);
+    if (objectName !== 'bones') return owner ?? undefined;
+    const skeleton = (owner as Partial<SkinnedMesh> | null)?.skeleton;
+    return skeleton?.getBoneByName(objectIndex) ?? skeleton?.bones[Number(objectIndex)];
+  }
+
+  /** What a track would call this node. */
+  trackNameOf(node: Object3D): string {
+    const isUsable =
+      this.byName.get(node.name) === node && PropertyBinding.sanitizeNodeName(node.name) === node.name;
+    return isUsable ? node.name : node.uuid;
+  }
+
+  /** By the controller's name for it. `purpose` says who needs it, for the error. */
+  bone(name: string, purpose: string): Object3D {
+    const ownName = mapName(name, this.boneMap);
+    // GLTFLoader strips the colon from a name such as "mixamorig:Spine".
+    const bone =
+      this.byName.get(ownName) ??
+      this.byName.get(PropertyBinding.sanitizeNodeName(ownName)) ??
+      this.root.getObjectByProperty('uuid', ownName);
+    if (bone) return bone;
+    throw new Error(
+      `${unknownName('bone', ownName, this.byName.keys())} ${purpose}; a boneMap can rename it.`,
+    );
+  }
+
+  /** Gives the test of whether a node is inside a mask. */
+  mask({ include, exclude }: Mask, purpose: string): (node: Object3D) => boolean {
+    const verdicts = new Map<Object3D, boolean>();
+    for (const name of include) verdicts.set(this.bone(name, purpose), true);
+    for (const name of exclude) verdicts.set(this.bone(name, purpose), false);
+    return (node) => {
+      for (let above: Object3D | null = node; above; above = above.parent) {
+        const verdict = verdicts.get(above);
+        if (verdict !== undefined) return verdict;
+      }
+      return include.length === 0;
+    };
+  }
+}

@@ -1,0 +1,223 @@
+import { checkName, find } from '../common/validation/checks.js';
+import { tablesOf } from '../controller/defineController.js';
+import type { Controller } from '../controller/Names.js';
+import type { Node, Parameter, Tables } from '../controller/tables.js';
+import type { Layer } from './layers/Layer.js';
+import { Playback } from './layers/Playback.js';
+import { ClipSet, type ClipMap } from './motion/ClipSet.js';
+import type { ClipInfo } from './motion/ClipSource.js';
+import { carryOver } from './snapshot/carryOver.js';
+import { readSnapshot, type SnapshotContext } from './snapshot/readSnapshot.js';
+import { AnimatorContext } from './stepping/AnimatorContext.js';
+import type { Body, BodyFactory } from './stepping/Body.js';
+import { handOver } from './stepping/handOver.js';
+import { Stepper } from './stepping/Stepper.js';
+
+/** The key under which an animator keeps its core, for the library's other entries. No entry exports it. */
+export const CORE = Symbol('core');
+
+/** A character as playback sees it. */
+export interface CharacterSetup {
+  readonly clips: readonly ClipInfo[];
+  readonly clipMap: ClipMap | undefined;
+  readonly createBody: BodyFactory;
+}
+
+/**
+ * The inside of an animator. `BaseAnimator` checks a caller's arguments and passes them here. This holds the parts
+ * together, and makes the changes that touch several of them: of body, of clips, of controller, and to a snapshot.
+ * Each of those builds all that can fail first, so a refusal changes nothing.
+ */
+export class AnimatorCore {
+  readonly context: AnimatorContext;
+  readonly stepper: Stepper;
+  /** The clips that `playClip` was handed, by name. */
+  readonly givenClips = new Map<string, ClipInfo>();
+  private createBody: BodyFactory;
+
+  constructor(
+    public controller: Controller,
+    /** A crowd's members share one. */
+    clipSet: ClipSet,
+    createBody: BodyFactory,
+    seed: number,
+  ) {
+    this.createBody = createBody;
+    this.context = new AnimatorContext(new Playback(clipSet, seed));
+    this.stepper = new Stepper(this.context);
+    this.show(createBody(clipSet, null));
+  }
+
+  get playback(): Playback {
+    return this.context.playback;
+  }
+
+  get tables(): Tables {
+    return this.context.playback.tables;
+  }
+
+  // Every name that a caller gives is looked up by one of these five.
+
+  findParameter(name: string): Parameter {
+    return find('parameter', name, this.tables.parameters);
+  }
+
+  findLayer(name: string): Layer {
+    return this.playback.layers[find('layer', name, this.tables.layerIndices)];
+  }
+
+  findNode(path: string): Node {
+    return find('state', path, this.tables.nodes);
+  }
+
+  checkWindow(name: string): void {
+    checkName('window', name, this.tables.windowNames);
+  }
+
+  checkEvent(name: string): void {
+    const { eventNames } = this.tables;
+    if (eventNames.has(name)) return;
+    const added = this.playback.addedEvents.flatMap((event) => event.name ?? []);
+    checkName('event', name, new Set([...eventNames, ...added]));
+  }
+
+  /** Carries out the commands that wait, and throws what a listener threw. */
+  afterInput(): void {
+    this.stepper.flush();
+    this.context.listeners.rethrow();
+  }
+
+  /**
+   * Changes the character. What `playClip` is playing goes on if the new one has its clip and its bones.
+   * `onAccepted` runs once nothing can fail, and before any listener.
+   */
+  setCharacter({ clips, clipMap, createBody }: CharacterSetup, onAccepted: () => void): void {
+    const { playback, context, stepper } = this;
+    const clipSet = new ClipSet(this.tables, clips, clipMap);
+    const body = createBody(clipSet, context.poses.body);
+    const before = playback.layers;
+    onAccepted();
+    for (const each of [playback, context.poses.preview]) {
+      each?.setCharacter(clipSet, (overlay) => includeOverlay(body, overlay, clipSet));
+    }
+    this.createBody = createBody;
+    this.show(body);
+    context.listeners.afterThisEvent(() => {
+      for (const layer of before)
+        if (!playback.layers.includes(layer)) stepper.events.interruptWindows(layer);
+      stepper.clipPlayer.endMissing(false);
+    });
+    this.afterClipChange();
+  }
+
+  /** Changes what the states play, over `seconds`. */
+  setClipSet(clipSet: ClipSet, seconds: number): void {
+    const { playback, context } = this;
+    const played = playback.playheads.flatMap((playhead) =>
+      playhead.played ? playhead.sourcesIn(clipSet) : [],
+    );
+    context.poses.body?.include([...clipSet.allSources, ...played], []);
+    playback.setClipSet(clipSet, seconds);
+    context.poseForCallback();
+    this.afterClipChange();
+  }
+
+  /** Swaps the controller, and only then reports what that has ended, so that those listeners act on the new one. */
+  setController(controller: Controller): void {
+    const { context, stepper, playback: old } = this;
+    const { clips, baseMap, changes } = old.clipSet;
+    const clipSet = new ClipSet(tablesOf(controller), clips, baseMap, changes);
+    const playback = carryOver(old, { ...this.snapshotContext, clipSet });
+    const body = this.createBody(clipSet, context.poses.body);
+    includePlaying(body, playback);
+    const endings = old.layers.map((layer) => handOver(layer, playback, stepper.events));
+    context.playback = playback;
+    context.poses.preview = null;
+    this.show(body);
+    for (const { closes, exit } of endings) {
+      for (const close of closes) context.listeners.fire(close);
+      if (exit) stepper.hooks.exit(exit.state, 0, exit.change);
+    }
+    stepper.clipPlayer.endMissing(false);
+    if (!context.disposed) this.controller = controller;
+    this.afterInput();
+  }
+
+  restore(snapshot: unknown): void {
+    const { context } = this;
+    context.playback = this.read(snapshot);
+    this.stepper.clipPlayer.endMissing(true);
+    this.poseNow();
+  }
+
+  /** Shows a snapshot in place of the live playback, until it is given null. */
+  preview(snapshot: unknown): void {
+    this.context.poses.preview = snapshot === null ? null : this.read(snapshot);
+    this.poseNow();
+  }
+
+  dispose(): void {
+    const { context, stepper } = this;
+    const { listeners, poses } = context;
+    context.disposed = true;
+    listeners.afterThisEvent(() => {
+      for (const layer of this.playback.layers) stepper.events.interruptWindows(layer);
+      stepper.clipPlayer.endMissing(false);
+      listeners.clear();
+    });
+    poses.body?.release();
+    poses.body = null;
+  }
+
+  private get snapshotContext(): SnapshotContext {
+    const { clipSet, addedEvents, random } = this.playback;
+    return { clipSet, addedEvents, seed: random.seed, givenClips: this.givenClips };
+  }
+
+  private read(snapshot: unknown): Playback {
+    const playback = readSnapshot(snapshot, this.snapshotContext);
+    const { body } = this.context.poses;
+    if (playback.clipSet !== this.playback.clipSet) body?.include(playback.clipSet.allSources, []);
+    includePlaying(body, playback);
+    return playback;
+  }
+
+  private show(body: Body | null): void {
+    const { poses } = this.context;
+    poses.body?.release();
+    poses.body = body;
+    poses.pose(this.playback);
+  }
+
+  private poseNow(): void {
+    this.context.poses.pose(this.playback);
+    this.afterInput();
+  }
+
+  /** Closes the windows of clips that no longer play. Those of the new clips open at the next instant. */
+  private afterClipChange(): void {
+    this.context.listeners.afterThisEvent(() => {
+      for (const layer of this.playback.layers) this.stepper.events.interruptStaleWindows(layer);
+    });
+    this.afterInput();
+  }
+}
+
+function includePlaying(body: Body | null, { playheads, layers }: Playback): void {
+  const sources = playheads.flatMap(({ motion }) => motion.clips.map(({ source }) => source));
+  body?.include(
+    sources,
+    layers.flatMap(({ table }) => table.mask ?? []),
+  );
+}
+
+/** Returns false if the character lacks one of the overlay's clips or a bone of its mask. */
+function includeOverlay(body: Body | null, { playheads, table }: Layer, clipSet: ClipSet): boolean {
+  try {
+    const sources = playheads.flatMap((playhead) => playhead.sourcesIn(clipSet));
+    body?.include(sources, table.mask ? [table.mask] : []);
+    return true;
+  } catch {
+    return false;
+  }
+}

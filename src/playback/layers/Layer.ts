@@ -1,0 +1,130 @@
+import type { OverlayDefinition } from '../../controller/compileOverlay.js';
+import type { LayerTable } from '../../controller/tables.js';
+import type { PlacedWindow } from '../events/cues.js';
+import type { ParameterValues } from '../parameters/Parameters.js';
+import { secondsToNextGate } from '../timing/exitTimes.js';
+import { cutFrom, fadeFrom, fadeThrough, type Fade, type FadeRequest } from './Fade.js';
+import { showedIn, type FadeOrigin } from './FadeOrigin.js';
+import { LayerWeight } from './LayerWeight.js';
+import { MAX_PLAYHEADS, mergeLightest } from './mergeLightest.js';
+import type { Playhead } from './Playhead.js';
+
+/** One layer's playheads, and the crossfade that shares the layer between them. */
+export class Layer {
+  /** Oldest first. The last is `current`. */
+  playheads: Playhead[];
+  fade: Fade | null = null;
+  /** The current state's open windows, in the order they opened. */
+  openWindows: PlacedWindow[] = [];
+  /** Whether the current state's `enter` has run. */
+  started = false;
+  /** Whether the current state is an empty one that was entered at this instant, and so has not shown yet. */
+  passing: boolean;
+  readonly weight: LayerWeight;
+
+  constructor(
+    readonly table: LayerTable,
+    public current: Playhead,
+    /** Null for a layer of the controller's. */
+    readonly overlay: OverlayDefinition | null = null,
+  ) {
+    this.playheads = [current];
+    this.passing = !current.state.motion;
+    this.weight = new LayerWeight(table);
+  }
+
+  /** The crossfade, unless it is over or has no length. */
+  get runningFade(): Fade | null {
+    return this.fade?.ramp.running ? this.fade : null;
+  }
+
+  /** Whether any of its weights is changing with time. */
+  get fading(): boolean {
+    if (this.fade || this.weight.fading) return true;
+    for (const { motion } of this.playheads) if (motion.swapping) return true;
+    return false;
+  }
+
+  get atJunction(): boolean {
+    return this.passing && this.current.plan.junction;
+  }
+
+  /** The playhead that a transition leaves, looking back past any empty states of this instant. */
+  get source(): Playhead {
+    const shown =
+      this.passing && this.fade ? this.playheads.findLast(({ startWeight }) => startWeight > 0) : null;
+    return shown ?? this.current;
+  }
+
+  hasOpenWindow(name: string): boolean {
+    return this.openWindows.some(({ window }) => window.name === name);
+  }
+
+  /** To this layer's next cue, marker, exit time or end of a fade. */
+  secondsToNextInstant(): number {
+    const { current, fade } = this;
+    let seconds = Math.min(
+      secondsToNextGate(current.clock, current.plan.timed),
+      fade ? fade.ramp.secondsLeft : Infinity,
+      this.weight.secondsToNextInstant(),
+    );
+    for (const playhead of this.playheads) seconds = Math.min(seconds, playhead.secondsToNextInstant());
+    return seconds;
+  }
+
+  advance(seconds: number): void {
+    for (const playhead of this.playheads) playhead.advance(seconds);
+    this.weight.advance(seconds);
+    if (!this.fade) return;
+    this.fade.ramp.elapsed += seconds;
+    this.weighPlayheads();
+  }
+
+  /** Makes `next` current. All that the layer shows keeps playing, and its share falls to 0. */
+  fadeTo(next: Playhead, request: FadeRequest): void {
+    const { current, fade } = this;
+    if (this.passing && fade) {
+      current.startWeight = 0;
+      this.fade = fadeThrough(fade, current.plan.junction, request);
+    } else {
+      for (const playhead of this.playheads) playhead.startWeight = playhead.weight;
+      this.fade = this.atJunction ? cutFrom(current, request) : fadeFrom(current, request);
+    }
+    mergeLightest(this.playheads);
+    this.playheads.push(next);
+    this.current = next;
+    this.passing = !next.state.motion;
+    this.weighPlayheads();
+  }
+
+  /** Shares the layer between its playheads, as the fade stands `secondsAhead` from now. */
+  weighPlayheads(secondsAhead = 0): void {
+    const share = this.fade ? this.fade.ramp.value(secondsAhead) : 1;
+    for (const playhead of this.playheads) playhead.weight = playhead.startWeight * (1 - share);
+    this.current.weight = share;
+  }
+
+  updateClips(values: ParameterValues, secondsAhead: number): void {
+    this.weight.update(values, secondsAhead);
+    if (this.fade) this.weighPlayheads(secondsAhead);
+    for (const playhead of this.playheads) playhead.updateClips(values, secondsAhead);
+  }
+
+  /** Ends the fades that are over. */
+  pruneFades(): void {
+    this.fade = this.runningFade;
+    this.weight.prune();
+    for (const { motion } of this.playheads) motion.prune();
+  }
+
+  /** Drops the playheads that do not show, have nothing left to fire, and had no part in a running fade's origin. */
+  prunePlayheads(origins: readonly FadeOrigin[]): void {
+    if (this.playheads.length === 1) return;
+    // A finishing playhead that is paused never ends, so past a bound the oldest of them go.
+    let surplus = this.playheads.length - 2 * MAX_PLAYHEADS;
+    this.playheads = this.playheads.filter((playhead) => {
+      if (playhead === this.current || playhead.weight > 0) return true;
+      return (playhead.clock.nextCue !== null || showedIn(origins, playhead)) && surplus-- <= 0;
+    });
+  }
+}

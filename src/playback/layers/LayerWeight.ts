@@ -1,0 +1,74 @@
+import type { LayerTable } from '../../controller/tables.js';
+import type { ParameterValues } from '../parameters/Parameters.js';
+import { DEFAULT_FADE_SECONDS, Ramp } from '../timing/Ramp.js';
+
+/** How much of a layer shows: its own weight or a parameter's, the fade towards that, and its muting. */
+export class LayerWeight {
+  /** From 0 to 1, as of the last `update`. */
+  value = 1;
+  /** The factor on the bones outside its mask, as of the last `update`. */
+  outside = 0;
+  /** Used unless a parameter drives the weight. */
+  own: number;
+  /** From the weight that showed when `setLayerWeight` was called. */
+  fade: Ramp | null = null;
+  muted = false;
+  /** The factor that muting puts on the weight, while that is changing. */
+  muteFade: Ramp | null = null;
+
+  constructor(private readonly table: LayerTable) {
+    this.own = table.weight.fixed;
+  }
+
+  get fading(): boolean {
+    return this.fade !== null || this.muteFade !== null;
+  }
+
+  update(values: ParameterValues, secondsAhead = 0): void {
+    const { mask } = this.table;
+    this.value = this.unmuted(values, secondsAhead) * this.muting(secondsAhead);
+    if (mask) this.outside = clampWeight(values.read(mask.outside));
+  }
+
+  /** Fades from what shows now to whatever weight is set next. */
+  startFade(values: ParameterValues, seconds: number): void {
+    this.fade = seconds > 0 ? new Ramp(this.unmuted(values, 0), 1, seconds) : null;
+  }
+
+  setMuted(muted: boolean, atOnce: boolean): void {
+    if (muted === this.muted) return;
+    const [from, to] = [this.muting(0), muted ? 0 : 1];
+    this.muteFade = atOnce ? null : new Ramp(from, to, DEFAULT_FADE_SECONDS * Math.abs(to - from));
+    this.muted = muted;
+  }
+
+  secondsToNextInstant(): number {
+    return Math.min(this.fade?.secondsLeft ?? Infinity, this.muteFade?.secondsLeft ?? Infinity);
+  }
+
+  advance(seconds: number): void {
+    if (this.fade) this.fade.elapsed += seconds;
+    if (this.muteFade) this.muteFade.elapsed += seconds;
+  }
+
+  /** Drops the fades that are over. */
+  prune(): void {
+    if (!this.fade?.running) this.fade = null;
+    if (!this.muteFade?.running) this.muteFade = null;
+  }
+
+  private unmuted(values: ParameterValues, secondsAhead: number): number {
+    const { weight } = this.table;
+    const goal = weight.parameter < 0 ? this.own : clampWeight(values.read(weight));
+    return this.fade ? this.fade.value(secondsAhead, goal) : goal;
+  }
+
+  private muting(secondsAhead: number): number {
+    if (this.muteFade) return this.muteFade.value(secondsAhead);
+    return this.muted ? 0 : 1;
+  }
+}
+
+function clampWeight(weight: number): number {
+  return Math.min(Math.max(weight, 0), 1);
+}

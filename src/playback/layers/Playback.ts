@@ -1,0 +1,160 @@
+import {
+  compileOverlay,
+  compileOverlayClip,
+  type OverlayDefinition,
+} from '../../controller/compileOverlay.js';
+import type { LayerTable, State, Tables } from '../../controller/tables.js';
+import type { AddedEvent } from '../events/StateEvent.js';
+import type { ClipSet } from '../motion/ClipSet.js';
+import { SeededRandom } from '../motion/SeededRandom.js';
+import { Parameters } from '../parameters/Parameters.js';
+import { MAX_FADE_ORIGINS, recordFadeOrigin, type FadeOrigin } from './FadeOrigin.js';
+import { Layer } from './Layer.js';
+import type { PlayedClip } from './PlayedClip.js';
+import { Playhead, type PlayheadContext } from './Playhead.js';
+import { planOf } from './StatePlan.js';
+
+/**
+ * Every clock and weight of one animator, which is all that a snapshot holds. It calls no listener and knows no
+ * body: a `Stepper` moves it through time, and a `Body` shows its clips.
+ */
+export class Playback implements PlayheadContext {
+  time = 0;
+  /** What rounding has dropped from `time`, added back with the next advance. */
+  timeRemainder = 0;
+  timeScale = 1;
+  /** Whether an input changed since transitions were last chosen. */
+  inputChanged = true;
+  /** Whether an instant is half done, as it is inside a callback. */
+  settling = false;
+  readonly tables: Tables;
+  readonly parameters: Parameters;
+  readonly random: SeededRandom;
+  /** From the bottom up: the controller's, and then the overlays of `playClip`. */
+  layers: readonly Layer[];
+  /** Oldest first, for as long as any fade is running. */
+  fadeOrigins: readonly FadeOrigin[] = [];
+
+  constructor(
+    public clipSet: ClipSet,
+    seed: number,
+    /** Kept by path, so that they outlive a change of controller. */
+    public addedEvents: readonly AddedEvent[] = [],
+  ) {
+    this.tables = clipSet.tables;
+    this.parameters = new Parameters(this.tables);
+    this.random = new SeededRandom(seed);
+    this.layers = this.tables.layers.map(
+      (table) => new Layer(table, this.createPlayhead(table.initial, table)),
+    );
+    this.updateMuting();
+  }
+
+  get playheads(): Playhead[] {
+    return this.layers.flatMap(({ playheads }) => playheads);
+  }
+
+  get fading(): boolean {
+    for (const layer of this.layers) if (layer.fading) return true;
+    return false;
+  }
+
+  createPlayhead(
+    state: State,
+    table: LayerTable,
+    at: number | Playhead = 0,
+    played: PlayedClip | null = null,
+  ): Playhead {
+    const playhead = new Playhead(state, planOf(state, table), this, played);
+    playhead.start(at);
+    return playhead;
+  }
+
+  /** Puts an empty overlay on top. It goes again once it has nothing to show. */
+  addOverlay(definition: OverlayDefinition): Layer {
+    const table = compileOverlay(definition, this.tables);
+    const layer = new Layer(table, this.createPlayhead(table.initial, table), definition);
+    layer.started = true;
+    this.layers = [...this.layers, layer];
+    return layer;
+  }
+
+  createOverlayPlayhead({ overlay, table }: Layer, played: PlayedClip): Playhead {
+    return this.createPlayhead(compileOverlayClip(overlay!, played, this.tables), table, 0, played);
+  }
+
+  secondsToNextInstant(): number {
+    let seconds = this.parameters.secondsToNextInstant();
+    for (const layer of this.layers) seconds = Math.min(seconds, layer.secondsToNextInstant());
+    return seconds;
+  }
+
+  /** Passes time, up to the next instant at most. */
+  advance(seconds: number): void {
+    const added = seconds + this.timeRemainder;
+    const time = this.time + added;
+    this.timeRemainder = added - (time - this.time);
+    this.time = time;
+    this.parameters.advance(seconds);
+    for (const layer of this.layers) layer.advance(seconds);
+  }
+
+  /** Works out every clip's weight and time. Call it before reading them; it changes nothing about how play goes on. */
+  updateClips(): void {
+    for (const layer of this.layers) layer.updateClips(this.parameters.shown, 0);
+  }
+
+  /** The same, with the weights that will hold a little later, before the next instant. Only `advance` may follow. */
+  updateClipsAhead(seconds: number): void {
+    for (const layer of this.layers) layer.updateClips(this.parameters.logic, seconds);
+  }
+
+  noteFadeStart(): void {
+    if (!this.fading) return;
+    this.updateClips();
+    this.fadeOrigins = [...this.fadeOrigins, recordFadeOrigin(this.layers)].slice(-MAX_FADE_ORIGINS);
+  }
+
+  /** Mutes each layer that has `mutedBy`, or brings it back, by the other layers' current states. */
+  updateMuting(): void {
+    for (const layer of this.layers) {
+      const { mutedBy } = layer.table;
+      if (mutedBy.length === 0) continue;
+      const muted = this.layers.some(
+        (other) => other !== layer && other.current.state.tags.some((tag) => mutedBy.includes(tag)),
+      );
+      layer.weight.setMuted(muted, !layer.started);
+    }
+  }
+
+  /** Drops all that has faded out. */
+  prune(): void {
+    for (const layer of this.layers) layer.pruneFades();
+    if (this.fadeOrigins.length > 0 && !this.fading) this.fadeOrigins = [];
+    for (const layer of this.layers) layer.prunePlayheads(this.fadeOrigins);
+    if (this.layers.length > this.tables.layers.length) {
+      this.layers = this.layers.filter(
+        (layer) => !layer.overlay || layer.playheads.some(({ played }) => played),
+      );
+    }
+  }
+
+  /** Changes what the playheads play, over `seconds`. Their normalized times stay. */
+  setClipSet(clipSet: ClipSet, seconds: number): void {
+    this.clipSet = clipSet;
+    this.inputChanged = true;
+    for (const playhead of this.playheads) playhead.followClipSet(seconds);
+  }
+
+  /** Cuts to another character's clips, and keeps the overlays that it `canShow`. */
+  setCharacter(clipSet: ClipSet, canShow: (overlay: Layer) => boolean): void {
+    this.layers = this.layers.filter((layer) => !layer.overlay || canShow(layer));
+    for (const { motion } of this.playheads) for (const node of motion.nodes) node.outgoing = [];
+    this.setClipSet(clipSet, 0);
+  }
+
+  setAddedEvents(events: readonly AddedEvent[]): void {
+    this.addedEvents = events;
+    for (const playhead of this.playheads) playhead.schedule();
+  }
+}

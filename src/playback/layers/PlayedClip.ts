@@ -1,0 +1,13 @@
+import type { OverlayClipDefinition } from '../../controller/compileOverlay.js';
+import type { ClipInfo } from '../motion/ClipSource.js';
+
+/** What `playClip` was asked for, less its callbacks. */
+export interface PlayedClip extends OverlayClipDefinition {
+  /** The clip itself, if that was given instead of its name. */
+  readonly given: ClipInfo | null;
+  readonly fadeOut: number;
+  /** The places of its `events`. */
+  readonly eventPlaces: readonly number[];
+  /** `animator.time` when it began. */
+  readonly startTime: number;
+}

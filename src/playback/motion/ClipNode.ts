@@ -1,0 +1,99 @@
+import type { Leaf } from '../../controller/tables.js';
+import type { Clock } from '../timing/Clock.js';
+import { Ramp } from '../timing/Ramp.js';
+import type { ClipSource } from './ClipSource.js';
+import type { PhaseMap } from './PhaseMap.js';
+import { MARKER_TOLERANCE } from './syncMarkers.js';
+import { WeightedClip } from './WeightedClip.js';
+
+/** A clip that its node has replaced. It still shows while it fades, and keeps pace with the new one. */
+export interface OutgoingClip {
+  readonly clip: WeightedClip;
+  /** Its share of the node. */
+  readonly fade: Ramp;
+  /** Cycles, with no jump at a seam. */
+  position: number;
+}
+
+const NONE: readonly OutgoingClip[] = [];
+
+/** One leaf of a playing motion: the clip that it plays now, and any that are fading out after a swap. */
+export class ClipNode {
+  /** Its share of the playhead. */
+  weight = 1;
+  /** Its share of the clips on its clock. */
+  clockWeight = 1;
+  /** Null if it stands just where its clock does. */
+  phaseMap: PhaseMap | null = null;
+  outgoing = NONE;
+  clip: WeightedClip;
+
+  constructor(
+    readonly leaf: Leaf,
+    readonly clock: Clock,
+    /** Which of the leaf's choices it plays. */
+    public choice: number,
+    source: ClipSource,
+  ) {
+    this.clip = new WeightedClip(source);
+  }
+
+  /** Seconds for a cycle at the state's speed 1. It is 0 for a pose, an empty clip and a child that stands still. */
+  get length(): number {
+    const { speed } = this.leaf;
+    return speed === 0 ? 0 : this.clip.source.duration / Math.abs(speed);
+  }
+
+  /** Cycles of its clip for one cycle of its clock, just ahead in the direction of play. */
+  get slope(): number {
+    const { phaseMap, clock } = this;
+    return phaseMap
+      ? phaseMap.slope(clock.place + (clock.backwards ? -MARKER_TOLERANCE : MARKER_TOLERANCE))
+      : 1;
+  }
+
+  /** Cycles of its clip a second; negative when it plays backwards. */
+  get rate(): number {
+    const { rate, backwards } = this.clock;
+    return (backwards ? -rate : rate) * this.slope;
+  }
+
+  /** Lets the clip that it played until now fade out. An empty one takes its share too, so that the next fades in. */
+  fadeOut(previous: WeightedClip, seconds: number): void {
+    if (seconds === 0) return;
+    const share = this.outgoing.reduce((left, { fade }) => left - fade.value(), 1);
+    const fade = new Ramp(Math.max(share, 0), 0, seconds);
+    this.outgoing = [...this.outgoing, { clip: previous, fade, position: previous.position }];
+  }
+
+  advanceOutgoing(seconds: number): void {
+    for (const outgoing of this.outgoing) {
+      outgoing.fade.elapsed += seconds;
+      outgoing.position += this.rate * seconds;
+    }
+  }
+
+  /** Works out each of its clips' weight and time. `place` is that of its clock. */
+  updateClips(place: number, secondsAhead: number): void {
+    const { clip, clock, phaseMap, rate } = this;
+    clip.weight = this.weight;
+    clip.loops = clock.loops;
+    clip.rate = rate;
+    if (phaseMap) {
+      // At its clock's own seam the clip shows its end, for the events there. At any other it starts again.
+      const isEnding = clock.phase + clock.tolerance >= 1;
+      const isForwards = phaseMap.direction >= 0 !== clock.backwards;
+      clip.moveTo(phaseMap.toClip(place), isForwards === isEnding ? -clock.tolerance : clock.tolerance);
+      clip.cycle += clock.cycle * phaseMap.direction;
+    } else {
+      clip.place = place;
+      clip.cycle = clock.cycle;
+    }
+    for (const { clip: previous, fade, position } of this.outgoing) {
+      previous.weight = this.weight * fade.value(secondsAhead);
+      previous.rate = rate;
+      previous.moveTo(position, rate < 0 ? -clock.tolerance : clock.tolerance);
+      clip.weight = Math.max(clip.weight - previous.weight, 0);
+    }
+  }
+}

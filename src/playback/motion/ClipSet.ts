@@ -1,0 +1,175 @@
+import { checkNotNegative } from '../../common/validation/checks.js';
+import type { Field } from '../../common/validation/Field.js';
+import { mustBe, quote, unknownName } from '../../common/validation/messages.js';
+import { warnOnce } from '../../common/validation/warnOnce.js';
+import type { ClipAnnotations, ClipUse, Tables } from '../../controller/tables.js';
+import type { ClipInfo, ClipSource } from './ClipSource.js';
+import { mirrorName } from './mirrorName.js';
+
+/** From the controller's names to a character's. A name that is left out stands for itself. */
+export type NameMap = { readonly [controllerName: string]: string | undefined };
+
+/** The same for clips. A name mapped to null plays as empty. */
+export type ClipMap = { readonly [controllerName: string]: string | null | undefined };
+
+export function mapName<Mapped>(
+  name: string,
+  map: { readonly [name: string]: Mapped | undefined } | undefined,
+): Mapped | string {
+  const mapped = map && Object.hasOwn(map, name) ? map[name] : undefined;
+  return mapped === undefined ? name : mapped;
+}
+
+export function readClipMap(field: Field): ClipMap {
+  const entries = field.entries().filter(([, clip]) => clip.given);
+  return Object.fromEntries(
+    entries.map(([name, clip]) => [name, clip.value === null ? null : clip.string()]),
+  );
+}
+
+const NO_ANNOTATIONS: ClipAnnotations = { events: [], windows: [], markers: new Map(), curves: new Map() };
+
+/**
+ * A character's clips, and which of them each of a controller's names stands for. It never changes: `setClips` and
+ * `addClips` make another, so a crowd's members can share one. The constructor throws if a clip is missing.
+ */
+export class ClipSet {
+  /** `baseMap` with `changes` over it. */
+  readonly map: ClipMap;
+  /** For each use: as it is, and mirrored. */
+  private readonly sources = new WeakMap<ClipUse, ClipSource[]>();
+
+  constructor(
+    readonly tables: Tables,
+    readonly clips: readonly ClipInfo[],
+    /** The `clipMap` option. */
+    readonly baseMap: ClipMap = {},
+    /** What `setClips` has changed. A snapshot holds only this, so that it fits another character too. */
+    readonly changes: ClipMap = {},
+  ) {
+    if (!Array.isArray(clips)) throw new TypeError(mustBe('The clips', 'a list', clips));
+    this.map = Object.freeze({ ...baseMap, ...changes });
+    for (const name of Object.keys(changes)) this.find(name);
+    for (const name of tables.clipAnnotations.keys()) this.checkAnnotated(name);
+    for (const use of tables.clipUses) this.sourceOf(use, false);
+  }
+
+  /** The same clips under other changes to the map. */
+  withChanges(changes: ClipMap): ClipSet {
+    const isSame = JSON.stringify(changes) === JSON.stringify(this.changes);
+    return isSame ? this : new ClipSet(this.tables, this.clips, this.baseMap, changes);
+  }
+
+  /** With more clips. Each replaces any earlier one of its name. */
+  withClips(added: readonly ClipInfo[]): ClipSet {
+    const kept = this.clips.filter(({ name }) => !added.some((clip) => clip.name === name));
+    return new ClipSet(this.tables, [...kept, ...added], this.baseMap, this.changes);
+  }
+
+  /** All that the controller's states can play. */
+  get allSources(): ClipSource[] {
+    return this.tables.clipUses.flatMap((use) => {
+      const plain = this.sourceOf(use, false);
+      return use.mayMirror ? [plain, this.sourceOf(use, true)] : plain;
+    });
+  }
+
+  /** The names that the controller or the `clipMap` option has for clips. */
+  get mappableNames(): Set<string> {
+    const { clipUses, clipAnnotations } = this.tables;
+    const used = clipUses.flatMap(({ name, reference }) => [name, reference ?? name]);
+    return new Set([...used, ...clipAnnotations.keys(), ...Object.keys(this.baseMap)]);
+  }
+
+  /** Whether `find` would succeed. */
+  has(name: string): boolean {
+    const ownName = mapName(name, this.map);
+    return ownName === null || this.clips.some((clip) => clip.name === ownName);
+  }
+
+  /** The clip that a name stands for. */
+  find(name: string): ClipInfo | null {
+    const ownName = mapName(name, this.map);
+    if (ownName === null) return null;
+    const [clip, twin] = this.clips.filter((each) => each.name === ownName);
+    if (!clip) {
+      const origin =
+        ownName === name ? 'A clipMap can rename it.' : `The clipMap gives it for ${quote(name)}.`;
+      throw new Error(
+        `${unknownName(
+          'clip',
+          ownName,
+          this.clips.map((each) => each.name),
+        )} ${origin}`,
+      );
+    }
+    if (twin && twin !== clip) {
+      warnOnce(twin, `Two clips are named ${quote(ownName)}, and only the first is played. Rename one.`);
+    }
+    return clip;
+  }
+
+  sourceOf(use: ClipUse, mirrored: boolean): ClipSource {
+    const pair = this.sources.get(use) ?? [];
+    this.sources.set(use, pair);
+    return (pair[Number(mirrored)] ??= this.createSource(use, mirrored, this.find(use.name)));
+  }
+
+  /** A source that plays this very clip, whatever the use's name stands for. */
+  createSource(use: ClipUse, mirrored: boolean, clip: ClipInfo | null): ClipSource {
+    if (clip) checkNotNegative(`The duration of ${quote(clip.name)}`, clip.duration);
+    const annotations = clip ? this.annotationsOf(use.name, clip.name) : NO_ANNOTATIONS;
+    return {
+      use,
+      clip,
+      duration: clip?.duration ?? 0,
+      mirrored,
+      reference: use.reference === null ? null : this.find(use.reference),
+      events: annotations.events,
+      windows: annotations.windows,
+      markers: mirrored ? mirrorKeys(annotations.markers) : annotations.markers,
+      curves: mirrored ? mirrorKeys(annotations.curves) : annotations.curves,
+    };
+  }
+
+  /** Where both of a clip's names have a window or curve of one name, or have markers, the character's name wins. */
+  private annotationsOf(name: string, ownName: string): ClipAnnotations {
+    const { clipAnnotations, clipUses } = this.tables;
+    const general = clipAnnotations.get(name) ?? NO_ANNOTATIONS;
+    const own = clipAnnotations.get(ownName);
+    if (!own || own === general) return general;
+    // Events under one of the controller's names stay with that name, even if a clipMap makes it stand in for another.
+    const ownEvents = clipUses.some((use) => use.name === ownName) ? [] : own.events;
+    return {
+      events: overrideByName(general.events, ownEvents),
+      windows: overrideByName(general.windows, own.windows),
+      markers: own.markers.size > 0 ? own.markers : general.markers,
+      curves: new Map([...general.curves, ...own.curves]),
+    };
+  }
+
+  /** No state need play an annotated clip, but a misspelt name would lose its annotations in silence. */
+  private checkAnnotated(name: string): void {
+    const annotations = this.tables.clipAnnotations.get(name)!;
+    if (annotations.events.length > 0) this.find(name);
+    if (this.has(name)) return;
+    const problem = unknownName(
+      'clip',
+      name,
+      this.clips.map((clip) => clip.name),
+    );
+    const advice = 'If it is loaded later, map its name to null until then.';
+    warnOnce(annotations, `${problem} Its windows, markers and curves are not used. ${advice}`);
+  }
+}
+
+function overrideByName<Item extends { readonly name: string }>(
+  items: readonly Item[],
+  overrides: readonly Item[],
+): Item[] {
+  return [...items.filter(({ name }) => !overrides.some((other) => other.name === name)), ...overrides];
+}
+
+function mirrorKeys<Value>(byName: ReadonlyMap<string, Value>): Map<string, Value> {
+  return new Map([...byName].map(([name, value]) => [mirrorName(name), value]));
+}

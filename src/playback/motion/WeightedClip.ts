@@ -1,0 +1,35 @@
+import type { ClipSource } from './ClipSource.js';
+
+/** One clip as it shows now, with a time of its own. A list of these is all that a body needs for a pose. */
+export class WeightedClip {
+  /** Its share of its playhead. */
+  weight = 0;
+  /** From 0 to 1. */
+  place = 0;
+  /** Seams crossed forwards, less those crossed backwards. */
+  cycle = 0;
+  /** Cycles a second; negative when it plays backwards. */
+  rate = 0;
+  loops = false;
+
+  constructor(public source: ClipSource) {}
+
+  /** Seconds into the clip. */
+  get time(): number {
+    return this.place * this.source.duration;
+  }
+
+  /** Cycles, with no jump at a seam. */
+  get position(): number {
+    return this.cycle + this.place;
+  }
+
+  /**
+   * Stands at a position. On a seam, which is both the end of one cycle and the start of the next, the sign of
+   * `bias` chooses, and its size is how near counts as on it.
+   */
+  moveTo(position: number, bias: number): void {
+    this.cycle = this.loops ? Math.floor(position + bias) : 0;
+    this.place = Math.min(Math.max(position - this.cycle, 0), 1);
+  }
+}

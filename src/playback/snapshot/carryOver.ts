@@ -1,0 +1,63 @@
+import type { LayerTable, Tables } from '../../controller/tables.js';
+import { Playback } from '../layers/Playback.js';
+import { readSnapshot, type SnapshotContext } from './readSnapshot.js';
+import type { LayerData, ParameterData } from './SnapshotData.js';
+import { writeSnapshot } from './writeSnapshot.js';
+
+/**
+ * A playback of another controller, with all of the old one that has a counterpart there. A layer whose current
+ * state is gone starts again. No window is open in it yet.
+ */
+export function carryOver(old: Playback, context: SnapshotContext): Playback {
+  const { tables } = context.clipSet;
+  const saved = writeSnapshot(old);
+  const fresh = writeSnapshot(new Playback(context.clipSet, context.seed));
+  const layers = tables.layers.map((table) => {
+    const before = old.layers.find((layer) => !layer.overlay && layer.table.name === table.name);
+    if (!before || !table.states.has(before.current.state.path)) return fresh.layers[table.index];
+    const layer = keepKnownStates(saved.layers[before.table.index], table);
+    // A weight that was edited in the controller replaces one that code has set.
+    return before.table.weight.fixed === table.weight.fixed
+      ? layer
+      : { ...layer, weight: table.weight.fixed };
+  });
+  const overlays = saved.layers.filter((layer) => layer.overlay && fitsParameters(layer, tables));
+  const data = {
+    ...saved,
+    inputChanged: true,
+    parameters: saved.parameters.flatMap((parameter) => keepParameter(parameter, old.tables, tables)),
+    layers: [...layers, ...overlays].map((layer) => ({ ...layer, openWindows: [] })),
+  };
+  const playback = readSnapshot(data, context);
+  playback.updateMuting();
+  return playback;
+}
+
+function keepParameter(saved: ParameterData, old: Tables, tables: Tables): ParameterData[] {
+  const parameter = tables.parameters.get(saved.name);
+  if (parameter?.type !== old.parameters.get(saved.name)!.type) return [];
+  const expiresIn = Math.min(
+    saved.expiresIn ?? Infinity,
+    saved.value === true ? parameter.expiresAfter : Infinity,
+  );
+  const expires = expiresIn < Infinity && parameter.expiresAfter < Infinity;
+  return [{ ...saved, expiresIn: expires ? expiresIn : undefined }];
+}
+
+/** Drops the playheads whose states are gone, and shares their part of the fade among the rest. */
+function keepKnownStates(layer: LayerData, { states }: LayerTable): LayerData {
+  const known = layer.playheads.filter(({ state }) => states.has(state));
+  const earlier = known.slice(0, -1);
+  const total = earlier.reduce((sum, { startWeight }) => sum + startWeight, 0);
+  if (!layer.fade || total === 0) return { ...layer, fade: undefined, playheads: known };
+  return {
+    ...layer,
+    fade: states.has(layer.fade.from) ? layer.fade : { ...layer.fade, from: earlier[0].state },
+    playheads: known.map((playhead) => ({ ...playhead, startWeight: playhead.startWeight / total })),
+  };
+}
+
+function fitsParameters({ overlay }: LayerData, { parameters }: Tables): boolean {
+  const outside = overlay?.mask?.outside;
+  return typeof outside !== 'string' || parameters.get(outside)?.type === 'float';
+}

@@ -1,0 +1,167 @@
+import {
+  compileOverlay,
+  compileOverlayClip,
+  type OverlayDefinition,
+} from '../../controller/compileOverlay.js';
+import type { LayerTable } from '../../controller/tables.js';
+import type { AnimatorEvent } from '../events/messages.js';
+import { fadeOver } from '../layers/Fade.js';
+import type { Layer } from '../layers/Layer.js';
+import type { PlayedClip } from '../layers/PlayedClip.js';
+import type { AnimatorContext } from './AnimatorContext.js';
+import type { EventDispatcher } from './EventDispatcher.js';
+
+export type EndReason = 'finished' | 'interrupted';
+
+export interface ClipEnd {
+  readonly reason: EndReason;
+  /** `animator.time` at that instant. */
+  readonly time: number;
+}
+
+/** A clip that `playClip` has started. */
+export interface ClipHandle {
+  /** Fades it out now, unless it has ended. */
+  stop(): void;
+  /** Resolves after the update in which it ends. Only `onEnd` runs at the very instant. */
+  readonly ended: Promise<EndReason>;
+}
+
+/** A call of `playClip`, checked. */
+export interface ClipRequest extends Omit<PlayedClip, 'startTime' | 'eventPlaces'> {
+  readonly overlay: OverlayDefinition;
+  readonly fadeIn: number;
+  readonly events: readonly { readonly at: number; readonly callback: (event: AnimatorEvent) => void }[];
+  readonly onEnd: ((end: ClipEnd) => void) | undefined;
+}
+
+/** The part of a play that a snapshot cannot hold. */
+interface Callbacks extends Pick<ClipRequest, 'events' | 'onEnd'> {
+  readonly resolve: (reason: EndReason) => void;
+}
+
+/** Plays clips for `playClip`. Each mask gets an overlay: a layer above the controller's, for as long as it shows. */
+export class ClipPlayer {
+  /** Of the clips that have not ended, by `keyOf`. */
+  private readonly callbacks = new Map<string, Callbacks>();
+
+  constructor(
+    private readonly context: AnimatorContext,
+    private readonly events: EventDispatcher,
+  ) {
+    events.onPlayedEvent = (layer, { played }, index, event) => {
+      const callback = this.callbacks.get(keyOf(layer, played!))?.events[index]?.callback;
+      if (callback) context.listeners.call(() => callback(event));
+    };
+  }
+
+  /** Queues a clip to be played. If the clip or a bone of the mask is missing, it throws and nothing changes. */
+  play(request: ClipRequest): ClipHandle {
+    const { context } = this;
+    if (context.disposed) return { stop() {}, ended: Promise.resolve('interrupted') };
+    const table = this.prepareBody(request);
+    let callbacks!: Callbacks;
+    const ended = new Promise<EndReason>((resolve) => (callbacks = { ...request, resolve }));
+    context.commands.push(() => this.start(request, table, callbacks));
+    return { ended, stop: () => context.commands.push(() => this.stop(callbacks)) };
+  }
+
+  /** Ends one clip that has reached its last frame, and returns whether there was one. */
+  endFinished(): boolean {
+    const layer = this.context.playback.layers.find(
+      ({ current }) => current.played && current.clock.finished,
+    );
+    if (layer) this.end(layer, 'finished');
+    return layer !== undefined;
+  }
+
+  /** Reports the end of each clip that the playback no longer has. After `restore`, which calls no listener, quietly. */
+  endMissing(quietly: boolean): void {
+    const { playback, disposed } = this.context;
+    const playing = playback.layers.map(
+      (layer) => layer.current.played && keyOf(layer, layer.current.played),
+    );
+    for (const [key, callbacks] of this.callbacks) {
+      if (!disposed && playing.includes(key)) continue;
+      this.callbacks.delete(key);
+      this.report(quietly ? { ...callbacks, onEnd: undefined } : callbacks, 'interrupted');
+    }
+  }
+
+  private prepareBody(request: ClipRequest): LayerTable {
+    const { clipSet, tables } = this.context.playback;
+    const table = compileOverlay(request.overlay, tables);
+    const [use] = compileOverlayClip(request.overlay, request, tables).motion!.leaves[0].choices;
+    const source = clipSet.createSource(use, false, request.given ?? clipSet.find(request.clip));
+    this.context.poses.body?.include([source], table.mask ? [table.mask] : []);
+    return table;
+  }
+
+  private start(request: ClipRequest, table: LayerTable, callbacks: Callbacks): void {
+    const { playback, disposed } = this.context;
+    if (disposed) return this.report(callbacks, 'interrupted');
+    const { clip, given, speed, loop, fadeIn, fadeOut, events, overlay } = request;
+    const eventPlaces = events.map(({ at }) => at);
+    const played = { clip, given, speed, loop, fadeOut, eventPlaces, startTime: playback.time };
+    const sameMask = playback.layers.filter(
+      (layer) => layer.overlay && maskKeyOf(layer.table) === maskKeyOf(table),
+    );
+    const previous = sameMask.find(({ current }) => current.played);
+
+    // The last clip's `onEnd` may play another, which must wait until this one has begun.
+    this.context.commands.held = true;
+    if (previous) this.end(previous, 'interrupted', fadeIn);
+    const layer =
+      sameMask.find((each) => each.overlay!.mode === overlay.mode) ?? playback.addOverlay(overlay);
+    layer.fadeTo(playback.createOverlayPlayhead(layer, played), fadeOver(fadeIn));
+    playback.inputChanged = true;
+    playback.noteFadeStart();
+    this.context.commands.held = false;
+    if (this.context.disposed) return this.report(callbacks, 'interrupted');
+    this.callbacks.set(keyOf(layer, played), callbacks);
+    this.events.fireDue(layer, layer.current);
+  }
+
+  private stop(callbacks: Callbacks): void {
+    const layer = this.context.playback.layers.find(
+      (each) => each.current.played && this.callbacks.get(keyOf(each, each.current.played)) === callbacks,
+    );
+    if (layer) this.end(layer, 'interrupted');
+  }
+
+  /** Fades an overlay's clip out. A clip that starts at this same instant fades straight from it instead. */
+  private end(layer: Layer, reason: EndReason, seconds = layer.current.played!.fadeOut): void {
+    const { playback, commands } = this.context;
+    const { current, table } = layer;
+    const key = keyOf(layer, current.played!);
+    const callbacks = this.callbacks.get(key);
+    const wasHeld = commands.held;
+    this.callbacks.delete(key);
+    commands.held = true;
+    this.events.interruptWindows(layer);
+    current.leave('silent');
+    layer.fadeTo(playback.createPlayhead(table.initial, table), fadeOver(seconds));
+    playback.inputChanged = true;
+    playback.noteFadeStart();
+    if (callbacks) this.report(callbacks, reason);
+    commands.held = wasHeld;
+    commands.flush();
+  }
+
+  private report({ onEnd, resolve }: Callbacks, reason: EndReason): void {
+    const { context } = this;
+    resolve(reason);
+    if (!onEnd) return;
+    context.poseForCallback();
+    context.listeners.call(() => onEnd({ reason, time: context.playback.time }));
+  }
+}
+
+function maskKeyOf({ mask }: LayerTable): string {
+  return mask?.key ?? '';
+}
+
+/** Tells one play from all others, in a way that holds across a snapshot. */
+function keyOf({ table }: Layer, { clip, startTime }: PlayedClip): string {
+  return JSON.stringify([maskKeyOf(table), clip, startTime]);
+}

@@ -1,0 +1,2 @@
+/** Instants closer than this many seconds are one. */
+export const NANOSECOND = 1e-9;
