@@ -1,0 +1,31 @@
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
+
+const toParent = new Matrix4();
+const axis = new Vector3();
+const local = new Quaternion();
+
+export function worldPositionOf(node: Object3D): Vector3 {
+  return node.getWorldPosition(new Vector3());
+}
+
+/** Turns a bone about its own joint, by a rotation that is given in the world's axes. */
+export function turnInWorld(bone: Object3D, turn: Quaternion): void {
+  bone.parent!.updateWorldMatrix(true, false);
+  toParent.copy(bone.parent!.matrixWorld).invert();
+  // Going by the axis, and not by the parent's quaternion, holds under a mirrored parent too.
+  const sine = axis.set(turn.x, turn.y, turn.z).length();
+  if (sine === 0) return;
+  axis.transformDirection(toParent).multiplyScalar(sine * Math.sign(toParent.determinant()));
+  bone.quaternion.premultiply(local.set(axis.x, axis.y, axis.z, turn.w)).normalize();
+}
+
+/** Moves a bone by a distance that is given in the world's axes and units. */
+export function moveInWorld(bone: Object3D, distance: Vector3): void {
+  bone.position.copy(bone.parent!.worldToLocal(worldPositionOf(bone).add(distance)));
+}
+
+/** The shortest turn that takes one direction to another. */
+export function turnBetween(from: Vector3, to: Vector3): Quaternion {
+  if (from.lengthSq() === 0 || to.lengthSq() === 0) return new Quaternion();
+  return new Quaternion().setFromUnitVectors(from.clone().normalize(), to.clone().normalize());
+}
