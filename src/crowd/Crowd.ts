@@ -1,15 +1,17 @@
-import type { AnimationClip, Object3D } from 'three';
+import type { AnimationClip, Camera, Object3D } from 'three';
 import { tablesOf, toController } from '../controller/defineController.js';
 import type { Controller, Names } from '../controller/Names.js';
 import { checkNotNegative } from '../common/validation/checks.js';
 import { Guard } from '../common/callbacks/Guard.js';
 import { checkRoot, readSeed, type BindingOptions } from '../binding/options.js';
 import { ClipSet } from '../playback/motion/ClipSet.js';
-import { Batch, type CrowdRenderer } from './Batch.js';
-import { CrowdCharacter } from './CrowdBinding.js';
+import { setController, type KeptNames } from '../tools/setController.js';
+import { CrowdCharacter } from './CrowdCharacter.js';
 import { CrowdMember } from './CrowdMember.js';
-import { InstanceSlot } from './InstanceSlot.js';
-import { readTemplate } from './readTemplate.js';
+import { Batch, type CrowdRenderer } from './draw/Batch.js';
+import { DrawList, type DrawCounts } from './draw/DrawList.js';
+import { InstanceSlot, type SlotOwner } from './InstanceSlot.js';
+import { readTemplate } from './template/readTemplate.js';
 
 /**
  * Thousands of copies of one character, each with its own parameters, states and events, in as many draw
@@ -25,11 +27,19 @@ import { readTemplate } from './readTemplate.js';
  * ```
  */
 export class Crowd<N extends Names = any> {
+  /** With a camera, members out of its view are neither posed nor drawn for it, and far ones are posed less often. */
+  camera: Camera | null = null;
+  /** How far a shadow can reach, in lengths of the character. Members that near to the view are still posed. */
+  shadowLength = 2;
+  /** A member that fills this share of the view's height is posed in every frame, and a smaller one less often. */
+  fullRateSize = 0.1;
   private readonly list: CrowdMember<N>[] = [];
+  private readonly drawList: DrawList;
   private readonly batch: Batch;
+  private readonly slotOwner: SlotOwner;
   private readonly character: CrowdCharacter;
-  private readonly controller: Controller;
-  private readonly clipSet: ClipSet;
+  private sharedController: Controller;
+  private clipSet: ClipSet;
   private added = 0;
   private readonly guard = new Guard();
   /** Members that were removed during an update keep their slots until it ends. */
@@ -45,10 +55,16 @@ export class Crowd<N extends Names = any> {
     checkRoot(root);
     const template = readTemplate(root);
     readSeed(options);
-    this.controller = toController(controller);
-    this.clipSet = new ClipSet(tablesOf(this.controller), clips, options.clipMap);
+    this.sharedController = toController(controller);
+    this.clipSet = new ClipSet(tablesOf(this.sharedController), clips, options.clipMap);
     this.character = new CrowdCharacter(root, template, this.clipSet, options);
-    this.batch = new Batch(template, this.list);
+    this.drawList = new DrawList(template, this.list, this.character.bounds);
+    this.batch = new Batch(this.drawList, this, (sentence) => this.character.warn([sentence]));
+    this.slotOwner = {
+      object: this.batch,
+      isUpdating: () => this.guard.depth > 0,
+      vacate: (slot) => this.vacate(slot),
+    };
   }
 
   /** What the crowd cannot draw or animate, in sentences. They are logged once, too. */
@@ -66,6 +82,33 @@ export class Crowd<N extends Names = any> {
     return this.list;
   }
 
+  /** How many members the last frame had, how many of them were in view, and how many it posed. */
+  get counts(): Readonly<DrawCounts> {
+    return this.drawList.counts;
+  }
+
+  /** What each new member plays. */
+  get controller(): Controller<N> {
+    return this.sharedController as Controller<N>;
+  }
+
+  /** Swaps in an edited controller for every member, as the tool of this name does for one, and for those to come. */
+  setController(edited: Controller, options?: { readonly keep?: KeptNames }): void {
+    this.guard.refuse('setController');
+    const controller = toController(edited);
+    const clipSet = this.clipSet.withTables(tablesOf(controller));
+    this.character.bindingFor(clipSet);
+    const behind = this.list.filter((member) => member.controller !== controller);
+    for (const member of behind) this.guard.call(() => setController(member, controller, options));
+    // If the members have refused it, so does the crowd.
+    if (behind.length === 0 || behind.some((member) => member.controller === controller)) {
+      this.sharedController = controller;
+      this.clipSet = clipSet;
+    }
+    this.closeGaps();
+    this.guard.rethrow();
+  }
+
   /**
    * Loads what this renderer needs. Without it, a `WebGPURenderer` leaves the crowd out of its first few frames.
    * A `WebGLRenderer` needs nothing.
@@ -77,30 +120,33 @@ export class Crowd<N extends Names = any> {
   add(): CrowdMember<N> {
     if (this.disposed) throw new Error('This crowd was disposed. Make a new one.');
     this.batch.reserve(this.list.length + 1);
-    const slot = new InstanceSlot(this.batch, this.list.length, this.vacate);
+    const slot = new InstanceSlot(this.slotOwner, this.list.length, this.added);
     // With no seed, each member picks its own random clips.
     const seed = readSeed(this.character.options, this.added++);
-    const member = new CrowdMember<N>(slot, this.character, this.controller, this.clipSet, seed);
+    const member = new CrowdMember<N>(slot, this.character, this.sharedController, this.clipSet, seed);
     this.list.push(member);
     return member;
   }
 
   /** The same as `member.dispose()`. */
   remove(member: CrowdMember<N>): void {
-    if (member.slot.vacate !== this.vacate) throw new Error('This member belongs to another crowd.');
+    if (member.slot.owner !== this.slotOwner) throw new Error('This member belongs to another crowd.');
     member.dispose();
   }
 
   /** Updates every member. A listener that throws stops no other member; the first error is thrown last. */
   update(delta: number): void {
-    const { guard, list } = this;
+    const { guard, list, drawList } = this;
     guard.refuse('update');
     checkNotNegative('delta', delta);
+    drawList.clock += delta;
     guard.depth++;
     // A member added by a callback starts with the next update.
     for (let i = 0, count = list.length; i < count; i++) {
       try {
         list[i].update(delta);
+        // Posing a member while its playback is still in the processor's cache saves fetching it again.
+        drawList.poseIfDue(i);
       } catch (error) {
         guard.report(error);
       }
@@ -120,23 +166,18 @@ export class Crowd<N extends Names = any> {
     this.guard.rethrow();
   }
 
-  private readonly vacate = (slot: InstanceSlot): void => {
+  private vacate(slot: InstanceSlot): void {
     this.vacated.push(slot);
     this.closeGaps();
-  };
+  }
 
   private closeGaps(): void {
-    const { batch, list, vacated } = this;
+    const { list, vacated } = this;
     while (vacated.length > 0 && this.guard.depth === 0) {
       const { index } = vacated.pop()!;
       const last = list.pop()!;
       if (index === list.length) continue;
-      batch.rows.copyWithin(
-        index * batch.rowSize,
-        list.length * batch.rowSize,
-        (list.length + 1) * batch.rowSize,
-      );
-      batch.posed = true;
+      this.drawList.bones.copyMember(list.length, index);
       list[index] = last;
       last.slot.index = index;
     }

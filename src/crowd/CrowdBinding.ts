@@ -1,52 +1,13 @@
-import { Matrix4, type Object3D } from 'three';
-import { ClipBinding } from '../binding/ClipBinding.js';
-import type { BindingOptions } from '../binding/options.js';
+import { Matrix4 } from 'three';
+import type { ClipBinding } from '../binding/ClipBinding.js';
 import { quote } from '../common/validation/messages.js';
-import type { Mask, Tables } from '../controller/tables.js';
+import type { Mask } from '../controller/tables.js';
 import type { Playback } from '../playback/layers/Playback.js';
-import type { ClipSet } from '../playback/motion/ClipSet.js';
 import type { ClipSource } from '../playback/motion/ClipSource.js';
-import { FlatSampler } from './FlatSampler.js';
-import { MATRIX_SIZE, type Joint } from './FlatSkeleton.js';
-import type { Template } from './readTemplate.js';
+import { FlatSampler } from './pose/FlatSampler.js';
+import { MATRIX_SIZE, readRows, type Joint } from './template/Joint.js';
 
-const rows = new Float32Array(MATRIX_SIZE + 4).fill(1, -1);
-
-/** The character that a crowd's members are copies of, with a binding for each controller that they play. */
-export class CrowdCharacter {
-  readonly warnings: string[] = [];
-  private readonly bindings = new WeakMap<Tables, CrowdBinding>();
-
-  constructor(
-    readonly root: Object3D,
-    private readonly template: Template,
-    clipSet: ClipSet,
-    readonly options: BindingOptions,
-  ) {
-    const binding = this.createBinding(clipSet);
-    this.warn([...template.warnings, ...binding.listUnplayed()]);
-  }
-
-  bindingFor(clipSet: ClipSet): CrowdBinding {
-    const binding = this.bindings.get(clipSet.tables) ?? this.createBinding(clipSet);
-    binding.include(clipSet.allSources, []);
-    this.warn(binding.listUnplayed());
-    return binding;
-  }
-
-  private createBinding(clipSet: ClipSet): CrowdBinding {
-    const clips = new ClipBinding(this.root, clipSet, this.options);
-    const binding = new CrowdBinding(clips, this.template.joints, (warnings) => this.warn(warnings));
-    this.bindings.set(clipSet.tables, binding);
-    return binding;
-  }
-
-  private warn(warnings: readonly string[]): void {
-    const added = warnings.filter((warning) => !this.warnings.includes(warning));
-    this.warnings.push(...added);
-    if (added.length > 0) console.warn(`three-animator/crowd: ${added.join(' ')}`);
-  }
-}
+const rows = new Float32Array(MATRIX_SIZE);
 
 /** A crowd's character, bound to one controller. All the members that play it share this. */
 export class CrowdBinding {
@@ -56,7 +17,8 @@ export class CrowdBinding {
   constructor(
     readonly clips: ClipBinding,
     private readonly joints: readonly Joint[],
-    private readonly warn: (warnings: readonly string[]) => void,
+    /** Runs whenever it has taken on more clips. */
+    private readonly onGrown: (binding: CrowdBinding) => void,
   ) {
     this.sampler = new FlatSampler(clips, joints);
   }
@@ -69,7 +31,7 @@ export class CrowdBinding {
       this.sampler = new FlatSampler(this.clips, this.joints);
       this.boneSamplers.clear();
     }
-    this.warn(this.listUnplayed());
+    this.onGrown(this);
   }
 
   /** The tracks that a crowd cannot play, in sentences. */
@@ -86,8 +48,7 @@ export class CrowdBinding {
       const node = this.clips.skeleton.nodes.bone(name, 'getBoneMatrix was asked for it');
       this.boneSamplers.set(name, new FlatSampler(this.clips, [{ node, offset: new Matrix4() }]));
     }
-    playback.updateClips();
     this.boneSamplers.get(name)!.write(playback, rows, 0);
-    return target.fromArray(rows).transpose();
+    return readRows(rows, 0, target);
   }
 }

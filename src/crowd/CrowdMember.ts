@@ -5,7 +5,7 @@ import type { Controller, CurveName, Names } from '../controller/Names.js';
 import { AnimatorCore, CORE } from '../playback/AnimatorCore.js';
 import { BaseAnimator } from '../playback/BaseAnimator.js';
 import type { ClipSet } from '../playback/motion/ClipSet.js';
-import type { CrowdCharacter } from './CrowdBinding.js';
+import type { CrowdCharacter } from './CrowdCharacter.js';
 import type { InstanceSlot } from './InstanceSlot.js';
 import { MemberBody } from './MemberBody.js';
 
@@ -67,7 +67,7 @@ export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
     try {
       super.dispose();
     } finally {
-      this.slot.vacate(this.slot);
+      this.slot.owner.vacate(this.slot);
     }
   }
 }

@@ -1,10 +1,37 @@
-import type { Batch } from './Batch.js';
+import type { Object3D } from 'three';
+import type { Playback } from '../playback/layers/Playback.js';
+import type { CrowdBinding } from './CrowdBinding.js';
+import { LazyPose } from './draw/Instance.js';
 
-/** A member's place in the crowd's buffers. It moves when an earlier member is removed. */
-export class InstanceSlot {
+/** What a slot needs of its crowd. */
+export interface SlotOwner {
+  readonly object: Object3D;
+  /** Whether the crowd is in the middle of an update. */
+  isUpdating(): boolean;
+  vacate(slot: InstanceSlot): void;
+}
+
+/** A member's place in the crowd's buffers, and what it will show there. It moves when an earlier member is removed. */
+export class InstanceSlot extends LazyPose {
+  private binding!: CrowdBinding;
+  private playback!: Playback;
+
   constructor(
-    readonly batch: Batch,
+    readonly owner: SlotOwner,
     public index: number,
-    readonly vacate: (slot: InstanceSlot) => void,
-  ) {}
+    serial: number,
+  ) {
+    super(serial);
+  }
+
+  show(binding: CrowdBinding, playback: Playback): void {
+    this.binding = binding;
+    this.playback = playback;
+    this.isStale = true;
+    this.isUrgent ||= !this.owner.isUpdating();
+  }
+
+  protected write(rows: Float32Array, start: number): void {
+    this.binding.sampler.write(this.playback, rows, start);
+  }
 }

@@ -10,6 +10,7 @@ import type { InstanceSlot } from './InstanceSlot.js';
 /** Shows a member's playback in its row of the bone texture. */
 export class MemberBody implements Body {
   readonly followsWorld = false;
+  readonly posesLater = true;
   private readonly rootMotion: RootMotionAccumulator | null;
 
   constructor(
@@ -18,7 +19,12 @@ export class MemberBody implements Body {
     placement: Placement,
     rootMotion: RootMotion,
   ) {
-    this.rootMotion = RootMotionAccumulator.create(binding.clips, rootMotion, placement, () => slot.batch);
+    this.rootMotion = RootMotionAccumulator.create(
+      binding.clips,
+      rootMotion,
+      placement,
+      () => slot.owner.object,
+    );
   }
 
   get unboundTracks(): readonly UnboundTrack[] {
@@ -38,9 +44,7 @@ export class MemberBody implements Body {
   }
 
   pose(playback: Playback): void {
-    const { batch, index } = this.slot;
-    this.binding.sampler.write(playback, batch.rows, index * batch.rowSize);
-    batch.posed = true;
+    this.slot.show(this.binding, playback);
   }
 
   /** The crowd's character was only read, so there is nothing to give back. */

@@ -125,8 +125,7 @@ export class AnimatorCore {
   /** Swaps the controller, and only then reports what that has ended, so that those listeners act on the new one. */
   setController(controller: Controller): void {
     const { context, stepper, playback: old } = this;
-    const { clips, baseMap, changes } = old.clipSet;
-    const clipSet = new ClipSet(tablesOf(controller), clips, baseMap, changes);
+    const clipSet = old.clipSet.withTables(tablesOf(controller));
     const playback = carryOver(old, { ...this.snapshotContext, clipSet });
     const body = this.createBody(clipSet, context.poses.body);
     includePlaying(body, playback);

@@ -33,7 +33,8 @@ export class AnimatorOwner<N extends Names> {
     if (!isSameData(old.controller, props.controller)) {
       // For a moment, the clips must suit both controllers.
       if (hasNewClips) animator.bind(null, ...mergeClips(old, props));
-      setController(animator, props.controller);
+      // The code that uses the controller has been reloaded with it, so no name need be kept.
+      setController(animator, props.controller, { keep: {} });
     }
     if (hasNewClips) animator.bind(null, props.clips, props.options);
     this.props = props;

@@ -13,6 +13,7 @@ import {
   mixer,
   withMatrices,
 } from './contenders.js';
+import { compareCulling } from './culling.js';
 import { choose, flags } from './flags.js';
 import { loadInstancedMesh2 } from './instancedMesh2.js';
 import { loadPlayCanvas } from './playCanvas.js';
@@ -94,6 +95,7 @@ const sections = {
       });
     }
   },
+  culling: compareCulling,
   scale() {
     const row = table(`The ${first.name}, blending, µs each a frame`);
     for (const count of [1, 10, 100, 1000, 10_000]) {

@@ -30,7 +30,7 @@ describe.skipIf(!hasBrowser)('three-animator/react, in React Three Fiber and str
   it('takes an edited controller in mid-swing, with new clips and names too', async () => {
     const run = await open();
     await run(`await show({ name: 'a' }); animators.a.trigger('attack'); step(0.12)`);
-    await run(`await show({ name: 'a', at: 0.75, spare: true })`);
+    await run(`await show({ name: 'a', at: 0.75, spare: false })`);
     expect(await run('return step(0.36)')).toEqual(['a hit 0.45']);
 
     await run(`await show({ name: 'a', at: 1, event: 'done', swing: 'Attack3' })`);

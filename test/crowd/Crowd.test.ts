@@ -1,14 +1,5 @@
 import fc from 'fast-check';
-import {
-  Box3,
-  BoxGeometry,
-  Line,
-  Matrix4,
-  Mesh,
-  MeshBasicMaterial,
-  NumberKeyframeTrack,
-  Vector3,
-} from 'three';
+import { Box3, BoxGeometry, Line, Mesh, MeshBasicMaterial, NumberKeyframeTrack, Vector3 } from 'three';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Animator, defineController } from 'three-animator';
 import { setController } from 'three-animator/tools';
@@ -17,25 +8,12 @@ import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { clip, figure, move, nodesOf, turn } from '../support/figure.js';
 import { definitions, perform, RANDOM_CLIPS, scripts } from '../support/randomControllers.js';
 import { KAYKIT, KNIGHT, loadRaw, QUATERNIUS } from '../support/realCharacters.js';
+import { drawnVertex } from './drawn.js';
 
 const quietWarnings = () => vi.spyOn(console, 'warn').mockImplementation(() => {});
 afterEach(() => void vi.restoreAllMocks());
 
 const placeOf = (member, name) => new Vector3().setFromMatrixPosition(member.getBoneMatrix(name));
-
-/** A vertex as the shader would place it, from the bone texture's data. */
-function drawnVertex(crowd, member: number, piece: number, vertex: number) {
-  const { rows, rowSize, children } = crowd.object;
-  const { position, crowdJoints, crowdWeights } = children[piece].geometry.attributes;
-  const sum = new Vector3();
-  for (let i = 0; i < 4; i++) {
-    const start = member * rowSize + crowdJoints.getComponent(vertex, i) * 12;
-    const matrix = new Matrix4().fromArray([...rows.slice(start, start + 12), 0, 0, 0, 1]).transpose();
-    const moved = new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(matrix);
-    sum.addScaledVector(moved, crowdWeights.getComponent(vertex, i));
-  }
-  return sum;
-}
 
 async function expectSameBody(path, [walk, run, attack], spine) {
   quietWarnings();

@@ -1,15 +1,12 @@
-import { MeshDepthMaterial, MeshDistanceMaterial, RGBADepthPacking, type Material } from 'three';
+import { MeshDepthMaterial, MeshDistanceMaterial, REVISION, RGBADepthPacking, type Material } from 'three';
 import type { BoneTexture } from './BoneTexture.js';
 import { addGlslSkinning } from './glslSkinning.js';
 
 /** The crowd's copies of the character's materials, skinned from its bone texture. */
 export class CrowdMaterials {
-  /** Whether the copies are ready for a `WebGPURenderer`. */
-  hasNodes = false;
   /** One for each source, since tools such as cascaded shadows keep one shader for each material. */
   private readonly copies = new Map<Material, Material>();
   private readonly shadows: Material[] = [];
-  private loadingNodes: Promise<void> | null = null;
 
   constructor(private readonly bones: BoneTexture) {}
 
@@ -27,11 +24,11 @@ export class CrowdMaterials {
     return materials;
   }
 
-  loadNodes(): Promise<void> {
-    return (this.loadingNodes ??= import('./nodeSkinning.js').then(({ addNodeSkinning }) => {
-      for (const copy of this.copies.values()) addNodeSkinning(copy, this.bones.uniform);
-      this.hasNodes = true;
-    }));
+  /** Readies the copies for a `WebGPURenderer`. */
+  async addNodes(): Promise<void> {
+    if (parseInt(REVISION) < 181) throw new Error('A crowd on WebGPURenderer takes three 0.181 or later.');
+    const { addNodeSkinning } = await import('./nodeSkinning.js');
+    for (const copy of this.copies.values()) addNodeSkinning(copy, this.bones.uniform);
   }
 
   /** The character's own textures are left alone. */

@@ -1,26 +1,14 @@
 import {
   InstancedInterleavedBuffer,
   InterleavedBufferAttribute,
-  Matrix4,
+  type Matrix4,
   type BufferGeometry,
   type Color,
-  type Quaternion,
-  type Vector3,
 } from 'three';
-
-/** Where a member stands, and its colour. */
-export interface Placement {
-  readonly position: Vector3;
-  readonly quaternion: Quaternion;
-  readonly scale: Vector3;
-  readonly tint: Color;
-}
 
 /** Four numbers each: the top rows of the member's matrix, then its tint with the number of its first joint. */
 const ATTRIBUTES = ['crowdRow0', 'crowdRow1', 'crowdRow2', 'crowdInstance'];
 const STRIDE = ATTRIBUTES.length * 4;
-
-const matrix = new Matrix4();
 
 /** The per-instance attributes that all of a crowd's meshes share. */
 export class InstanceBuffer {
@@ -38,9 +26,8 @@ export class InstanceBuffer {
     );
   }
 
-  write(instance: number, { position, quaternion, scale, tint }: Placement, firstJoint: number): void {
+  write(instance: number, { elements }: Matrix4, tint: Color, firstJoint: number): void {
     const { values } = this;
-    const { elements } = matrix.compose(position, quaternion, scale);
     let to = instance * STRIDE;
     for (let row = 0; row < 3; row++) {
       for (let column = 0; column < 4; column++) values[to++] = elements[column * 4 + row];

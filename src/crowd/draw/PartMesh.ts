@@ -1,13 +1,15 @@
-import { InstancedBufferGeometry, Mesh, type Material } from 'three';
+import { InstancedBufferGeometry, Mesh, type Box3, type Material } from 'three';
 import type { Part } from '../template/readPart.js';
 import type { CrowdMaterials } from './CrowdMaterials.js';
+import type { DrawList } from './DrawList.js';
 import type { InstanceBuffer } from './InstanceBuffer.js';
 
 /** Draws one part of the character for every member. */
 export class PartMesh extends Mesh<InstancedBufferGeometry> {
   constructor(
-    private readonly part: Part,
+    readonly part: Part,
     materials: CrowdMaterials,
+    private readonly list: DrawList,
   ) {
     const copy = (source: Material): Material => materials.copyOf(source);
     super(undefined, Array.isArray(part.material) ? part.material.map(copy) : copy(part.material));
@@ -19,15 +21,19 @@ export class PartMesh extends Mesh<InstancedBufferGeometry> {
     this.frustumCulled = false;
   }
 
+  /** `Box3.setFromObject` reads this, as it does of an `InstancedMesh`. */
+  get boundingBox(): Box3 {
+    return this.list.computeBox();
+  }
+
   /** Renderers remember a geometry's buffers and their sizes, so new instances take a new geometry. */
   setInstances(instances: InstanceBuffer): void {
-    const { index, attributes, groups, drawRange } = this.part.geometry;
     this.geometry.dispose();
-    this.geometry = Object.assign(new InstancedBufferGeometry(), { index, groups, drawRange });
-    this.geometry.attributes = { ...attributes };
+    this.geometry = new InstancedBufferGeometry().copy(this.part.geometry as InstancedBufferGeometry);
     this.geometry.instanceCount = 0;
     instances.attachTo(this.geometry);
   }
 
+  /** The crowd's object answers for all its parts. */
   override raycast(): void {}
 }

@@ -35,6 +35,8 @@ export function addNodeSkinning(material: WithNodes, bones: IUniform<Texture>): 
   if (castShadowPositionNode) material.castShadowPositionNode = placeVertex(bones, castShadowPositionNode);
   const tint = vec4(vec4Attribute('crowdInstance').rgb, 1);
   material.colorNode = vec4((colorNode ?? materialColor) as Node<'vec4'>).mul(tint);
+  // Before 0.188, three would give two classic materials one shader however their nodes differ.
+  if (!('isNodeMaterial' in material)) material.customProgramCacheKey = () => material.uuid;
   material.needsUpdate = true;
 }
 

@@ -1,6 +1,7 @@
 // The matrix sums of a crowd's inner loop. A matrix here is its three top rows, as the bone texture holds it.
 import type { Matrix4 } from 'three';
 import { MATRIX_SIZE } from '../template/Joint.js';
+import { createDoubles, writeDoubles } from './createDoubles.js';
 
 /** A node's local transform takes this many numbers of a pose: rotation, position, scale. */
 export const NODE_SIZE = 10;
@@ -8,16 +9,16 @@ export const OFFSETS = { quaternion: 0, position: 4, scale: 7 } as const;
 
 /** A fixed matrix, and where its product with a moving one goes. */
 export interface Attachment {
-  readonly matrix: Float64Array;
+  readonly matrix: number[];
   readonly start: number;
 }
 
-export function toRows(matrix: Matrix4): Float64Array {
-  return Float64Array.from(matrix.clone().transpose().elements.slice(0, MATRIX_SIZE));
+export function toRows(matrix: Matrix4): number[] {
+  return writeDoubles(createDoubles(MATRIX_SIZE), matrix.clone().transpose().elements.slice(0, MATRIX_SIZE));
 }
 
 /** `out` = `parent` × the local transform at `at` in a pose. `out` may be `parent`. */
-export function multiplyByLocal(parent: Float64Array, pose: Float64Array, at: number, out: Float64Array) {
+export function multiplyByLocal(parent: number[], pose: number[], at: number, out: number[]) {
   // prettier-ignore
   const x = pose[at], y = pose[at + 1], z = pose[at + 2], w = pose[at + 3],
     px = pose[at + 4], py = pose[at + 5], pz = pose[at + 6],
@@ -41,7 +42,7 @@ export function multiplyByLocal(parent: Float64Array, pose: Float64Array, at: nu
 
 /** Writes `left` × each attachment to `out`, from `base` on. Reading `left` once for them all is most of the speed. */
 export function multiplyEach(
-  left: Float64Array,
+  left: number[],
   attachments: readonly Attachment[],
   out: Float32Array,
   base: number,
@@ -73,7 +74,7 @@ export function multiplyEach(
 }
 
 /** `out` = `left` × `right`, for the rare fixed matrix between two moving nodes. */
-export function multiply(left: Float64Array, right: Float64Array, out: Float64Array): void {
+export function multiply(left: number[], right: number[], out: number[]): void {
   for (let row = 0; row < MATRIX_SIZE; row += 4) {
     for (let column = 0; column < 4; column++) {
       out[row + column] =

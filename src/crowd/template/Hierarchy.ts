@@ -1,33 +1,37 @@
 import { Matrix4, type Object3D } from 'three';
-import type { Joint } from './Joint.js';
-import { localMatrixOf, matrixWithin, pivotOf } from './transforms.js';
-
-/** three-vrm animates a copy of each humanoid bone, under this prefix, and the real bone follows its copy. */
-const VRM_PREFIX = 'Normalized_';
+import type { NodeSpace } from './Joint.js';
+import { localMatrixOf, pivotOf, type LocalTransform } from './transforms.js';
 
 /** A character's nodes, seen as some that move and fixed matrices between them. */
 export class Hierarchy {
   private readonly moving: ReadonlySet<Object3D>;
-  /** For each VRM bone, the normalized bone that it follows. Empty unless those are the ones that move. */
-  private readonly leaders = new Map<Object3D, Joint>();
 
-  /** `animated` is the nodes that tracks change. As in three, one that keeps its own matrix stays put. */
   constructor(
     readonly root: Object3D,
-    animated: ReadonlySet<Object3D>,
-    private readonly matrixOf: (node: Object3D) => Matrix4 = localMatrixOf,
+    /** As in three, one that keeps its own matrix stays put all the same. */
+    animated: readonly Object3D[],
+    /** For the nodes that are held away from their rest. */
+    private readonly held: ReadonlyMap<Object3D, LocalTransform>,
+    /** For the nodes that follow another in place of their parent. */
+    private readonly leaders: ReadonlyMap<Object3D, NodeSpace>,
   ) {
-    this.moving = new Set([...animated].filter((node) => node.matrixAutoUpdate && node !== root));
-    if ([...this.moving].some(isNormalized)) root.traverse((node) => this.addLeader(node));
+    this.moving = new Set(animated.filter((node) => node.matrixAutoUpdate));
+  }
+
+  transformOf(node: Object3D): LocalTransform {
+    return this.held.get(node) ?? node;
   }
 
   /** The same place, given from the nearest node that moves, or else from the root. */
-  anchor({ node, offset }: Joint): Joint {
+  anchor({ node, offset }: NodeSpace): NodeSpace {
     if (node === this.root) return { node, offset };
     const leader = this.leaders.get(node);
     if (leader) return this.anchor({ node: leader.node, offset: leader.offset.clone().multiply(offset) });
     if (!this.moving.has(node)) {
-      return this.anchor({ node: node.parent!, offset: this.matrixOf(node).multiply(offset) });
+      return this.anchor({
+        node: node.parent!,
+        offset: localMatrixOf(node, this.transformOf(node)).multiply(offset),
+      });
     }
     // A moving node is worked out at its pivot, so what it carries steps back from there.
     const pivot = pivotOf(node);
@@ -35,22 +39,11 @@ export class Hierarchy {
   }
 
   /** The place that a moving node's position, rotation and scale apply to. */
-  mountOf(node: Object3D): Joint {
+  mountOf(node: Object3D): NodeSpace {
     const pivot = pivotOf(node);
     return this.anchor({
       node: node.parent!,
       offset: pivot ? new Matrix4().setPosition(pivot) : new Matrix4(),
     });
   }
-
-  private addLeader(leader: Object3D): void {
-    const bone = isNormalized(leader) && this.root.getObjectByName(leader.name.slice(VRM_PREFIX.length));
-    if (!bone) return;
-    const offset = matrixWithin(this.root, leader).invert().multiply(matrixWithin(this.root, bone));
-    this.leaders.set(bone, { node: leader, offset });
-  }
-}
-
-function isNormalized({ name }: Object3D): boolean {
-  return name.startsWith(VRM_PREFIX);
 }

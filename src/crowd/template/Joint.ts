@@ -1,12 +1,18 @@
-import type { Matrix4, Object3D } from 'three';
+import type { Box3, Matrix4, Object3D } from 'three';
 
 /** A matrix is stored as its three top rows. */
 export const MATRIX_SIZE = 12;
 
-/** A matrix that the bone texture holds for each member: a node's, in the root's space, times a fixed one. */
-export interface Joint {
+/** A space that moves with a node: the node's matrix, times a fixed one. */
+export interface NodeSpace {
   readonly node: Object3D;
   readonly offset: Matrix4;
+}
+
+/** A matrix that the bone texture holds for each member. It takes vertices to the root's space. */
+export interface Joint extends NodeSpace {
+  /** Of the vertices that it carries, before it moves them. */
+  readonly bounds: Box3;
 }
 
 /** Reads a stored matrix. */

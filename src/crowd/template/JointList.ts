@@ -1,4 +1,4 @@
-import type { Matrix4, Object3D } from 'three';
+import { Box3, type Matrix4, type Object3D } from 'three';
 import { quote } from '../../common/validation/messages.js';
 import type { Joint } from './Joint.js';
 
@@ -16,6 +16,6 @@ export class JointList {
       throw new Error(`The bone ${quote(node.name)} is outside the root. Clone with SkeletonUtils.clone.`);
     }
     const known = this.list.findIndex((joint) => joint.node === node && joint.offset.equals(offset));
-    return known >= 0 ? known : this.list.push({ node, offset }) - 1;
+    return known >= 0 ? known : this.list.push({ node, offset, bounds: new Box3() }) - 1;
   }
 }

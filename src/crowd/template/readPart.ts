@@ -38,6 +38,7 @@ export function readPart(mesh: Mesh, root: Object3D, joints: JointList): Part {
 
   if (isSkinned) tieToBones(mesh as SkinnedMesh, joints, indices, weights);
   else tieToJoint(joints.indexOf(mesh, new Matrix4()), indices, weights);
+  growBounds(joints, geometry, indices, weights);
   if (!isSkinned || scalesUnevenly(matrix)) for (let i = 0; i < count; i++) rigid.setX(i, 1);
   // three swaps front and back for a mirrored mesh, but it cannot see a mirror that is inside the bone texture.
   if (matrix.premultiply(localMatrixOf(root)).determinant() < 0) reverseWinding(geometry);
@@ -76,6 +77,23 @@ function tieToBones(
       );
       indices.setComponent(vertex, i, jointOfBone[bone]);
       weights.setComponent(vertex, i, weight);
+    }
+  }
+}
+
+function growBounds(
+  { list }: JointList,
+  { attributes }: BufferGeometry,
+  indices: InterleavedBufferAttribute,
+  weights: InterleavedBufferAttribute,
+): void {
+  const point = new Vector3();
+  for (let vertex = 0; vertex < indices.count; vertex++) {
+    // One vertex that is not a number would spoil the bounds of them all.
+    if (!Number.isFinite(point.fromBufferAttribute(attributes.position, vertex).lengthSq())) continue;
+    for (let i = 0; i < 4; i++) {
+      if (weights.getComponent(vertex, i) !== 0)
+        list[indices.getComponent(vertex, i)].bounds.expandByPoint(point);
     }
   }
 }

@@ -8,6 +8,7 @@ export interface Readings {
   drawing: number;
   drawCalls: number;
   hits: number;
+  posed: number;
 }
 
 interface Actions {
@@ -25,6 +26,7 @@ export class CrowdPanel {
     drawing: element('dd'),
     drawCalls: element('dd'),
     hits: element('dd'),
+    posed: element('dd'),
   };
 
   constructor(hud: HTMLElement, count: number, actions: Actions) {
@@ -36,6 +38,7 @@ export class CrowdPanel {
       {},
       entry('Animation CPU', figures.animating),
       entry('Drawing CPU', figures.drawing),
+      entry('Posed', figures.posed),
       entry('Draw calls', figures.drawCalls),
       entry('Hit events', figures.hits),
     );
@@ -52,10 +55,11 @@ export class CrowdPanel {
     );
   }
 
-  show({ animating, drawing, drawCalls, hits }: Readings): void {
+  show({ animating, drawing, drawCalls, hits, posed }: Readings): void {
     setText(this.figures.animating, `${animating.toFixed(1)} ms`);
     setText(this.figures.drawing, `${drawing.toFixed(1)} ms`);
     setText(this.figures.drawCalls, number.format(drawCalls));
+    setText(this.figures.posed, number.format(posed));
     setText(this.figures.hits, number.format(hits));
   }
 }

@@ -5,20 +5,19 @@ import type { Knight } from './Knight.js';
 
 /** A press that moves further than this, in CSS pixels, is a drag. */
 const CLICK_SLOP = 6;
-const CHEST_HEIGHT = 0.9;
+export const CHEST_HEIGHT = 0.9;
 
 const point = new Vector3();
 
 /** The camera. It trails the chosen knight, and can be turned, zoomed and pointed at another. */
 export class FollowCamera {
-  readonly camera = new PerspectiveCamera(42, 1, 0.5, 900);
+  readonly camera = createCamera();
   private readonly controls: OrbitControls;
   private dragging = false;
 
   constructor(context: SceneContext, onClick: (ray: Raycaster) => void) {
     const { shell } = context;
     const { canvas } = shell;
-    this.camera.position.set(0, 7.5, 17);
     this.controls = new OrbitControls(this.camera);
     Object.assign(this.controls, { enablePan: false, minDistance: 4, maxDistance: 220, maxPolarAngle: 1.42 });
     this.controls.target.y = CHEST_HEIGHT;
@@ -60,18 +59,24 @@ export class FollowCamera {
     this.camera.position.add(shift).sub(this.target).clampLength(4, 220).add(this.target);
     this.camera.lookAt(this.target);
   }
-
-  /** Steps back, or in, as the field grows or shrinks by this factor. */
-  rescale(factor: number): void {
-    this.camera.position
-      .sub(this.target)
-      .multiplyScalar(factor ** 0.75)
-      .add(this.target);
-  }
 }
 
-/** The knight whose chest is nearest to the ray, if the ray touches him. */
-export function knightOn({ ray }: Raycaster, knights: readonly Knight[]): Knight | undefined {
+export function createCamera(): PerspectiveCamera {
+  const camera = new PerspectiveCamera(42, 1, 0.5, 900);
+  camera.position.set(0, 7.5, 17);
+  return camera;
+}
+
+/** Steps back from a target, or in, as the field grows or shrinks by this factor. */
+export function zoomWithField(camera: PerspectiveCamera, target: Vector3, factor: number): void {
+  camera.position
+    .sub(target)
+    .multiplyScalar(factor ** 0.75)
+    .add(target);
+}
+
+/** The knight whose chest is nearest to the ray, within a metre. It forgives a finger that just misses. */
+export function knightNear({ ray }: Raycaster, knights: readonly Knight[]): Knight | undefined {
   const miss = ({ x, z }: Knight): number => ray.distanceToPoint(point.set(x, CHEST_HEIGHT, z));
   return knights.filter((knight) => miss(knight) < 1).sort((a, b) => miss(a) - miss(b))[0];
 }

@@ -26,7 +26,7 @@ export class Knight {
   private waiting: number;
 
   constructor(
-    private readonly number: number,
+    readonly number: number,
     public x: number,
     public z: number,
     private readonly ball: MeleeBall,

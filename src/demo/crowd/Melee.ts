@@ -45,6 +45,12 @@ export class Melee {
     this.backend = backend;
   }
 
+  /** Gives everyone the first knight's controller, if it has been edited. */
+  shareController(): void {
+    const { controller } = this.knights[0].body.animator;
+    if (controller !== this.backend.controller) this.backend.setController(controller);
+  }
+
   /** Moves everything but the animators, which `backend.update` plays. */
   step(seconds: number): void {
     for (const ball of this.balls) ball.step(seconds, this.radius);

@@ -1,8 +1,22 @@
-import { Group, Mesh, type Color, type Material, type Object3D, type Quaternion, type Vector3 } from 'three';
-import { Animator, type BaseAnimator } from 'three-animator';
+import {
+  Group,
+  Mesh,
+  type Camera,
+  type Raycaster,
+  type Color,
+  type Material,
+  type Object3D,
+  type Quaternion,
+  type Vector3,
+} from 'three';
+import { Animator, type BaseAnimator, type Controller } from 'three-animator';
 import { Crowd } from 'three-animator/crowd';
+import { setController } from 'three-animator/tools';
 import { heroController } from '../hero/heroController.js';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
+
+/** The inspector has checked an edited controller against the names that its knight has used. */
+const ALREADY_CHECKED = { keep: {} };
 
 /** One knight's animator and body. */
 export interface KnightBody {
@@ -16,18 +30,37 @@ export interface KnightBody {
 export interface Backend {
   readonly object: Object3D;
   readonly warnings: readonly string[];
+  /** How many the last frame drew, and how many of them it posed. Plain animators leave that to three. */
+  readonly counts?: { readonly inView: number; readonly posed: number };
+  readonly controller: Controller;
+  /** Gives everyone this controller, and those who come later too. */
+  setController(controller: Controller): void;
+  /** The animator of the nearest knight that a ray meets. Plain skins are too slow to search. */
+  pick?(raycaster: Raycaster): BaseAnimator | undefined;
   add(tint: Color): KnightBody;
   update(seconds: number): void;
   /** Call once its bodies are removed. */
   dispose(): void;
 }
 
-export function crowdBackend(character: DemoCharacter): Backend {
+export function crowdBackend(character: DemoCharacter, camera: Camera | null = null): Backend {
   const template = character.instantiate();
-  const crowd = new Crowd(template.root, character.clips, heroController(character), character);
+  const crowd: Crowd = new Crowd(template.root, character.clips, heroController(character), character);
+  crowd.camera = camera;
+  // The sun is high.
+  crowd.shadowLength = 1;
   return {
     object: crowd.object,
     warnings: crowd.warnings,
+    counts: crowd.counts,
+    get controller() {
+      return crowd.controller;
+    },
+    setController: (controller) => crowd.setController(controller, ALREADY_CHECKED),
+    pick(raycaster) {
+      const [hit] = raycaster.intersectObject(crowd.object);
+      return hit && crowd.members[hit.instanceId!];
+    },
     add(tint) {
       const member = crowd.add();
       member.tint.copy(tint);
@@ -44,13 +77,20 @@ export function crowdBackend(character: DemoCharacter): Backend {
 
 /** The same knights the usual way, for comparison: a skeleton and an `Animator` each. */
 export function plainBackend(character: DemoCharacter, prepare: (root: Object3D) => void): Backend {
-  const controller = heroController(character);
+  let controller: Controller = heroController(character);
   const object = new Group();
   const animators = new Set<Animator>();
   const materials = new TintedMaterials();
   return {
     object,
     warnings: [],
+    get controller() {
+      return controller;
+    },
+    setController(edited) {
+      for (const animator of animators) setController(animator, edited, ALREADY_CHECKED);
+      controller = edited;
+    },
     add(tint) {
       const body = character.instantiate();
       materials.apply(body.root, tint);

@@ -1,6 +1,6 @@
-import { Group, type Fog } from 'three';
+import { Group, type Fog, type Raycaster } from 'three';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
-import type { DemoScene } from '../shell/DemoScene.js';
+import type { DemoScene, Subject } from '../shell/DemoScene.js';
 import { disposeTree } from '../shell/disposeTree.js';
 import { Particles } from '../shell/effects/Particles.js';
 import { SPARKS } from '../shell/effects/sprays.js';
@@ -9,9 +9,9 @@ import { Environment } from '../shell/Environment.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import { createField } from './createField.js';
 import type { Knight } from './Knight.js';
-import { knightOn, FollowCamera } from './FollowCamera.js';
+import { FollowCamera, knightNear, zoomWithField } from './FollowCamera.js';
 import { Melee } from './Melee.js';
-import { CpuMeter } from './CpuMeter.js';
+import { CpuMeter, MeteredGroup } from './CpuMeter.js';
 import { MAX_KNIGHTS } from './createCountField.js';
 import { CrowdPanel } from './CrowdPanel.js';
 import { MeleeView } from './MeleeView.js';
@@ -36,6 +36,7 @@ class CrowdScene implements DemoScene {
   private readonly melee: Melee;
   private readonly panel: CrowdPanel;
   private readonly meter: CpuMeter;
+  private readonly bodies: MeteredGroup;
   private readonly view = new MeleeView(MAX_KNIGHTS);
   private readonly clock = new ViewClock();
   private readonly particles = new Particles(this.clock);
@@ -47,10 +48,11 @@ class CrowdScene implements DemoScene {
     const { shell } = context;
     // Figures that change every frame cannot be read, but on manual time each frame stays.
     this.meter = new CpuMeter(shell.flags.manual ? 0 : 300);
+    this.bodies = new MeteredGroup(this.meter);
     this.environment = new Environment(context, { shadowReach: 26 });
-    this.world = this.environment.world.add(this.view, this.particles.mesh);
+    this.world = this.environment.world.add(this.bodies, this.view, this.particles.mesh);
     this.world.onAfterRender = () => this.showReadings();
-    this.followCamera = new FollowCamera(context, (ray) => this.choose(knightOn(ray, this.melee.knights)));
+    this.followCamera = new FollowCamera(context, (raycaster) => this.choose(raycaster));
     this.camera = this.followCamera.camera;
     this.melee = new Melee(this.createBackend(context.character), shell.flags.seed);
     this.melee.onHit = (ball) => {
@@ -71,19 +73,25 @@ class CrowdScene implements DemoScene {
     return this.chosen.body.animator;
   }
 
-  get subjects() {
-    return [{ name: 'Knight', animator: this.animator }];
+  /** The first knight stands for the whole crowd, which follows whatever is done to his controller. */
+  get subjects(): Subject[] {
+    const [first] = this.melee.knights;
+    const crowd = { name: 'Whole crowd', animator: first.body.animator };
+    if (this.chosen === first) return [crowd];
+    return [{ name: `Knight ${this.chosen.number + 1}`, animator: this.animator }, crowd];
   }
 
   simulate(frameSeconds: number): void {
     const seconds = Math.min(frameSeconds, MAX_STEP_SECONDS);
     this.clock.step(seconds);
+    this.melee.shareController();
     this.melee.step(seconds);
     this.meter.timeAnimating(() => this.melee.backend.update(seconds));
     this.followCamera.follow(this.chosen, seconds);
   }
 
   draw(): void {
+    this.melee.shareController();
     this.environment.follow(this.followCamera.target);
     this.view.draw(this.melee, this.chosen);
     this.particles.draw(this.clock.now);
@@ -95,12 +103,13 @@ class CrowdScene implements DemoScene {
   }
 
   read() {
-    const { knights, hits } = this.melee;
+    const { knights, hits, backend } = this.melee;
     const { x, z } = this.chosen;
     return {
       hero: { x, z },
       count: knights.length,
       hits,
+      posed: backend.counts?.posed ?? knights.length,
       drawCalls: this.context.shell.renderer.info.render.calls,
     };
   }
@@ -112,8 +121,9 @@ class CrowdScene implements DemoScene {
   private createBackend(character: DemoCharacter): Backend {
     const backend = this.plain
       ? plainBackend(character, (root) => this.environment.add(root))
-      : crowdBackend(character);
+      : crowdBackend(character, this.camera);
     this.environment.add(backend.object);
+    this.bodies.add(backend.object);
     if (backend.warnings.length > 0) this.context.shell.notices.info(backend.warnings.slice(0, 2).join(' '));
     return backend;
   }
@@ -132,7 +142,7 @@ class CrowdScene implements DemoScene {
     if (!melee.knights.includes(this.chosen)) [this.chosen] = melee.knights;
     if (melee.radius !== radius) {
       this.buildField();
-      this.followCamera.rescale(melee.radius / radius);
+      zoomWithField(this.camera, this.followCamera.target, melee.radius / radius);
     }
     this.context.shell.redraw();
   }
@@ -145,7 +155,10 @@ class CrowdScene implements DemoScene {
     Object.assign(this.world.fog as Fog, { near: 30 + radius * 1.5, far: 150 + radius * 4 });
   }
 
-  private choose(knight: Knight | undefined): void {
+  private choose(raycaster: Raycaster): void {
+    const { knights, backend } = this.melee;
+    const struck = backend.pick?.(raycaster);
+    const knight = knights.find(({ body }) => body.animator === struck) ?? knightNear(raycaster, knights);
     if (!knight) return;
     this.chosen = knight;
     this.context.inspect(this.subjects[0]);

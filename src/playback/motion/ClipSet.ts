@@ -38,6 +38,7 @@ export class ClipSet {
   readonly map: ClipMap;
   /** For each use: as it is, and mirrored. */
   private readonly sources = new WeakMap<ClipUse, ClipSource[]>();
+  private readonly siblings = new WeakMap<Tables, ClipSet>();
 
   constructor(
     readonly tables: Tables,
@@ -52,6 +53,13 @@ export class ClipSet {
     for (const name of Object.keys(changes)) this.find(name);
     for (const name of tables.clipAnnotations.keys()) this.checkAnnotated(name);
     for (const use of tables.clipUses) this.sourceOf(use, false);
+  }
+
+  /** The same clips and map under another controller. Animators that share this one then share that one too. */
+  withTables(tables: Tables): ClipSet {
+    if (!this.siblings.has(tables))
+      this.siblings.set(tables, new ClipSet(tables, this.clips, this.baseMap, this.changes));
+    return this.siblings.get(tables)!;
   }
 
   /** The same clips under other changes to the map. */

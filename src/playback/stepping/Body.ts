@@ -14,13 +14,15 @@ export interface Body {
   readonly unboundTracks: readonly UnboundTrack[];
   /** Whether its pose can change with no change in the playback, as when an IK target moves. */
   readonly followsWorld: boolean;
+  /** Whether `pose` only notes the playback, and reads its clips when they are needed, as a crowd's member does. */
+  readonly posesLater?: boolean;
   /** Gets ready to show more clips and masks. It throws if it cannot, before playback has taken them on. */
   include(sources: readonly ClipSource[], masks: readonly Mask[]): void;
   /** Called as an update starts. */
   beginUpdate(): void;
   /** Called just before the playback advances by this long. */
   advance(playback: Playback, seconds: number): void;
-  /** Takes the pose of the playback's clips, which are up to date. */
+  /** Takes the pose of the playback's clips, which are up to date unless it `posesLater`. */
   pose(playback: Playback): void;
   /** Gives the rest pose back, for good. */
   release(): void;

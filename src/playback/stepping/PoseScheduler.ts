@@ -30,6 +30,7 @@ export class PoseScheduler {
   /** Brings the pose up to this instant, for a callback or after a command. */
   poseIfStale(playback: Playback): void {
     if (!this.body || this.interval === Infinity) return;
+    if (this.body.posesLater) return this.pose(playback);
     const fingerprint = fingerprintOf(this.preview ?? playback);
     const isSame =
       this.shown?.length === fingerprint.length && this.shown.every((each, i) => each === fingerprint[i]);
@@ -50,6 +51,7 @@ export class PoseScheduler {
     const { body, guard } = this;
     if (!body || this.posing) return;
     const shown = this.preview ?? playback;
+    if (body.posesLater) return body.pose(shown);
     shown.updateClips();
     this.shown = null;
     this.posing = true;

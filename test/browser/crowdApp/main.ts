@@ -81,7 +81,7 @@ async function growAndDispose(kind: string) {
   const [empty, expected] = [await draw(new Group()), await draw(plain)];
   const drawCalls = () => renderer.info.render.drawCalls ?? renderer.info.render.calls;
   let first = await draw(crowd.object);
-  while (differing(first, empty) === 0) first = await draw(crowd.object);
+  while (differing(first, empty) < 2000) first = await draw(crowd.object);
   const fewCalls = drawCalls();
   // Growing replaces the bone texture and the instance buffer.
   for (let i = 0; i < 60; i++) crowd.add().position.y = -50;

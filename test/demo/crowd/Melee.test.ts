@@ -1,20 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { Melee } from '../../../src/demo/crowd/Melee.js';
 import { crowdBackend, plainBackend } from '../../../src/demo/crowd/backends.js';
-import { KNIGHT, loadRaw } from '../../support/realCharacters.js';
+import { loadDemoKnight } from './loadDemoKnight.js';
 
-const { clips, copy } = await loadRaw(KNIGHT);
-const instantiate = () => ({ root: copy(), hand: null, tip: null, dispose() {} });
-const knight = {
-  name: 'Knight',
-  roles: {},
-  clips,
-  hitAt: 0.5,
-  walkSpeed: 1,
-  runSpeed: 3,
-  instantiate,
-  dispose() {},
-};
+const knight = await loadDemoKnight();
 
 function playFor(melee, seconds) {
   for (let step = 0; step < seconds * 30; step++) {

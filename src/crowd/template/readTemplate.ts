@@ -1,13 +1,18 @@
-import type { Material, Mesh, Object3D, SkinnedMesh } from 'three';
-import { quote } from '../common/validation/messages.js';
-import type { Joint } from './template/Joint.js';
-import { JointList } from './template/JointList.js';
-import { readPart, type Part } from './template/readPart.js';
+import { Box3, Vector3, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three';
+import { quote } from '../../common/validation/messages.js';
+import type { Joint } from './Joint.js';
+import { JointList } from './JointList.js';
+import { readPart, type Part } from './readPart.js';
+import { localMatrixOf, matrixWithin } from './transforms.js';
 
 /** What a crowd draws of its character. */
 export interface Template {
   readonly parts: readonly Part[];
   readonly joints: readonly Joint[];
+  /** The longest side of the character at rest, in its root's space. For a person, that is about the height. */
+  readonly size: number;
+  /** Whether the root's own scale mirrors it. */
+  readonly isMirrored: boolean;
   /** What could not be taken over, in sentences. */
   readonly warnings: readonly string[];
 }
@@ -25,7 +30,16 @@ export function readTemplate(root: Object3D): Template {
       warnings.push(`${quote(node.name)} is drawn without its morph targets.`);
     }
   });
-  return { parts, joints: joints.list, warnings };
+  const isMirrored = localMatrixOf(root).determinant() < 0;
+  return { parts, joints: joints.list, size: sizeOf(root, joints.list), isMirrored, warnings };
+}
+
+function sizeOf(root: Object3D, joints: readonly Joint[]): number {
+  const box = new Box3();
+  for (const { node, offset, bounds } of joints) {
+    box.union(bounds.clone().applyMatrix4(matrixWithin(root, node).multiply(offset)));
+  }
+  return Math.max(...box.getSize(new Vector3()));
 }
 
 function problemWith(node: Object3D): string | null {

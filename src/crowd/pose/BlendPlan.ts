@@ -1,0 +1,160 @@
+import type { Object3D, Quaternion } from 'three';
+import type { BoundClip, ClipPart } from '../../binding/BoundClip.js';
+import type { ClipBinding } from '../../binding/ClipBinding.js';
+import type { LocalRotations } from '../../binding/faceInModelSpace.js';
+import type { FlatEntry } from '../../binding/flattenLayers.js';
+import type { BoundTrack } from '../../binding/skeleton/BoundTrack.js';
+import { holdsValue, sampleTrack } from '../../binding/tracks/readTrack.js';
+import type { WeightedClip } from '../../playback/motion/WeightedClip.js';
+import { OFFSETS } from './affine.js';
+import { addToPose, mixPose, setPose, type Channels } from './blendPose.js';
+import { flatClipOf, restClipOf, type FlatClip } from './FlatClip.js';
+import type { FlatSkeleton } from './FlatSkeleton.js';
+import type { FlatSkeletons } from './FlatSkeletons.js';
+
+/** Clips with this much weight between them leave none to the rest pose. */
+export const FULL_WEIGHT = 1 - 1e-9;
+
+/** What plays on one group of tracks, apart from its times and weights. */
+export interface Lineup {
+  /** For each entry of the group's blend. Null where the clip leaves the whole group at rest. */
+  readonly parts: readonly (ClipPart | null)[];
+  /** Whether the rest pose has a share of the whole group. */
+  readonly showsRest: boolean;
+}
+
+type Entries = readonly FlatEntry<WeightedClip, BoundClip>[];
+
+/** Some channels of the clip at one place in a group's blend. */
+interface Source extends Channels {
+  readonly entry: number;
+}
+
+/** Properties that the same clips have tracks for, so that each clip has one share of them all. */
+interface Run {
+  readonly sources: readonly Source[];
+  readonly rest: Channels;
+}
+
+/** A clip's part, at its place in a group's blend. */
+interface Playing {
+  readonly part: ClipPart;
+  readonly entry: number;
+}
+
+/**
+ * The work of posing one combination of clips, worked out once for all the members that play it. What those clips
+ * hold still, as most do a hand's fingers, is folded into the skeleton's fixed matrices and costs no blending.
+ */
+export class BlendPlan implements LocalRotations {
+  readonly skeleton: FlatSkeleton;
+  /** By group. */
+  private readonly runs: (readonly Run[])[];
+  private readonly additions: (readonly Source[])[];
+
+  constructor(
+    { groups, modelSpaceRoots }: ClipBinding,
+    skeletons: FlatSkeletons,
+    lineups: readonly Lineup[],
+  ) {
+    const animated = groups.map(({ tracks }) =>
+      skeletons.animated.filter((target) => tracks.includes(target)),
+    );
+    const held = new Map(animated.flatMap((targets, i) => findHeldValues(targets, lineups[i])));
+    for (const { track } of modelSpaceRoots) held.delete(track);
+    this.skeleton = skeletons.holding(held);
+    const varying = animated.map((targets) =>
+      targets.filter((target) => !held.has(target) && this.skeleton.starts.has(target.node)),
+    );
+    this.runs = lineups.map((lineup, i) => this.planRuns(varying[i], playingIn(lineup, false)));
+    this.additions = lineups.map((lineup, i) =>
+      playingIn(lineup, true).map((each) => this.sourceOf(each, varying[i])),
+    );
+  }
+
+  /** Blends one group's overriding clips in the mixer's order, and gives the rest pose the weight that they leave. */
+  blend(group: number, entries: Entries): void {
+    const { pose } = this.skeleton;
+    for (const { sources, rest } of this.runs[group]) {
+      let total = 0;
+      for (const source of sources) {
+        const { clip, weight } = entries[source.entry];
+        if (total === 0) setPose(pose, source, clip.time);
+        else mixPose(pose, source, clip.time, weight / (total + weight));
+        total += weight;
+      }
+      if (total === 0) setPose(pose, rest, 0);
+      else if (total < FULL_WEIGHT) mixPose(pose, rest, 0, 1 - total);
+    }
+  }
+
+  /** Adds one group's additive clips. */
+  add(group: number, entries: Entries): void {
+    for (const source of this.additions[group]) {
+      const { clip, weight } = entries[source.entry];
+      addToPose(this.skeleton.pose, source, clip.time, weight);
+    }
+  }
+
+  getRotation(node: Object3D, target: Quaternion): Quaternion {
+    const { starts, pose, hierarchy } = this.skeleton;
+    const start = starts.get(node);
+    if (start === undefined) return target.copy(hierarchy.transformOf(node).quaternion);
+    return target.fromArray(pose, start + OFFSETS.quaternion).normalize();
+  }
+
+  setRotation(node: Object3D, rotation: Quaternion): void {
+    const start = this.skeleton.starts.get(node);
+    if (start !== undefined) rotation.toArray(this.skeleton.pose, start + OFFSETS.quaternion);
+  }
+
+  private planRuns(targets: readonly BoundTrack[], playing: readonly Playing[]): Run[] {
+    const runs = new Map<string, { movers: Playing[]; targets: BoundTrack[] }>();
+    for (const target of targets) {
+      const movers = playing.filter(({ part }) => flatClipOf(part).columns.has(target));
+      const key = movers.map(({ entry }) => entry).join();
+      if (!runs.has(key)) runs.set(key, { movers, targets: [] });
+      runs.get(key)!.targets.push(target);
+    }
+    return [...runs.values()].map((run) => ({
+      sources: run.movers.map((each) => this.sourceOf(each, run.targets)),
+      rest: this.sourceAt(-1, restClipOf(run.targets), run.targets),
+    }));
+  }
+
+  private sourceOf({ part, entry }: Playing, targets: readonly BoundTrack[]): Source {
+    return this.sourceAt(entry, flatClipOf(part), targets);
+  }
+
+  private sourceAt(entry: number, clip: FlatClip, targets: readonly BoundTrack[]): Source {
+    const [rotations, vectors]: number[][] = [[], []];
+    for (const target of targets.filter((each) => clip.columns.has(each))) {
+      const start = this.skeleton.starts.get(target.node)! + OFFSETS[target.transform!];
+      (target.transform === 'quaternion' ? rotations : vectors).push(clip.columns.get(target)!, start);
+    }
+    return { entry, clip, rotations, vectors };
+  }
+}
+
+/** The overriding or the additive parts, in the order to blend them. */
+function playingIn({ parts }: Lineup, additive: boolean): Playing[] {
+  return parts.flatMap((part, entry) => (part?.clip.additive === additive ? { part, entry } : [])).reverse();
+}
+
+/** The properties that stay put whatever the times and weights, with their values. */
+function findHeldValues(
+  targets: readonly BoundTrack[],
+  { parts, showsRest }: Lineup,
+): [BoundTrack, number[]][] {
+  const tracksByPart = parts.map((part) => new Map(part?.tracks));
+  return targets.flatMap((target): [BoundTrack, number[]][] => {
+    const tracks = tracksByPart.map((each) => each.get(target));
+    const first = tracks.find(Boolean);
+    if (!first) return [[target, target.rest as number[]]];
+    const value = Array.from(sampleTrack(first, 0));
+    const agrees = tracks.every((track, i) =>
+      parts[i]?.clip.additive ? !track : track && holdsValue(track, value),
+    );
+    return agrees && !showsRest ? [[target, value]] : [];
+  });
+}
