@@ -18,7 +18,7 @@ const PICTURE = Buffer.from(
 );
 const PICTURE_URI = `data:image/png;base64,${PICTURE.toString('base64')}`;
 
-async function recallKnight(page: Page) {
+async function backToKnight(page: Page) {
   await page.getByRole('button', { name: 'Character', exact: true }).click();
   await page.getByRole('button', { name: 'Back to the knight' }).click();
   return settle(page);
@@ -78,7 +78,7 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
 
     for (const [file, cause] of [
       [{ name: 'cut.glb', data: moves.data.subarray(0, 200) }, /"cut\.glb".*cut/],
-      [{ name: 'hero.fbx', data: Buffer.from('Kaydara FBX Binary') }, /"hero\.fbx".*Convert/],
+      [{ name: 'hero.blend', data: Buffer.from('BLENDER') }, /"hero\.blend"/],
       [jsonFile('later.json', { version: 2 }), /"later\.json".*version 2/],
     ] as const) {
       const kept = { name: 'hero', roles: { attack: 'Odd' }, alert: expect.stringMatching(cause) };
@@ -109,14 +109,14 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
 
     await page.getByRole('button', { name: 'Character', exact: true }).click();
     const picker = page.waitForEvent('filechooser');
-    await page.getByRole('button', { name: 'Choose a folder' }).click();
+    await page.getByText('Choose a folder').click();
     await (await picker).setFiles(join(folder, 'hero'));
     await page.waitForFunction('demo.read().character.name === "hero"');
     expect((await settle(page)).status).toContain('has no clip "Odd"');
-    expect(await recallKnight(page)).toMatchObject({ name: 'Knight', roles: { attack: 'Attack' } });
+    expect(await backToKnight(page)).toMatchObject({ name: 'Knight', roles: { attack: 'Attack' } });
   });
 
-  it('asks the network for nothing that a dropped file names, and leaves drops on the inspector alone', async () => {
+  it('asks the network for nothing that a dropped file names, takes a picture later, and leaves drops on the inspector alone', async () => {
     const { page, requests } = await watched(addressOf('course'));
     await dropFiles(page, [write(glb(withPicture(figure(), pages.url('named/skin.png')), 'bare.glb'))]);
     expect(await settle(page)).toMatchObject({ name: 'bare', status: expect.stringContaining('skin.png') });
@@ -125,6 +125,12 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
       expect(await settle(page)).toMatchObject({ name: 'bare', alert: expect.stringContaining('body.bin') });
     }
     expect(requests.filter((url) => url.includes('named'))).toEqual([]);
+    expect((await choose(page, { name: 'skin.png', data: PICTURE })).status).toContain(
+      'Added 1 picture to bare',
+    );
+    expect(await page.evaluate('demo.animator.root.getObjectByName("Skin").material.map.image.width')).toBe(
+      1,
+    );
 
     await page.keyboard.press('KeyI');
     await page.evaluate('demo.ready');
@@ -175,7 +181,7 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
         await memory();
       }
       expect(await memory()).not.toEqual(first);
-      await recallKnight(page);
+      await backToKnight(page);
       expect(await memory()).toEqual(first);
     },
   );

@@ -4,11 +4,16 @@ import { describe, expect, it } from 'vitest';
 import { figure, figureFile, glb, withPicture } from '../character/support/figure.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { hasBrowser, usePages } from './support/browser.js';
-import { choose, settle } from './support/castPage.js';
+import { choose, jsonFile, settle } from './support/castPage.js';
 
-const TABS = ['Clips', 'Roles', 'Body', 'Hit', 'Fade', 'Blend', 'Save'];
+const TABS = ['Clips', 'Roles', 'Body', 'Bones', 'Hit', 'Controller', 'Save'];
 const MARKUP = '<img src=x onerror=alert(1)>';
 
+const phone = (width: number, height: number) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
 const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 const play = (page: Page, seconds: number) =>
@@ -19,7 +24,7 @@ const storage = (page: Page) =>
 describe.skipIf(!hasBrowser)('the studio', () => {
   const pages = usePages();
 
-  it('plays, scrubs, fades and blends by keyboard', async () => {
+  it('plays, scrubs and undoes by keyboard', async () => {
     const page = await pages.demo('studio');
     const keys = async (...names: string[]) => {
       for (const name of names) await page.keyboard.press(name);
@@ -32,16 +37,19 @@ describe.skipIf(!hasBrowser)('the studio', () => {
     await page.getByLabel('Scrub').press('End');
     expect((await play(page, 0.2)).at).toBeCloseTo(1);
 
-    await page.getByRole('tab', { name: 'Clips' }).press('End');
-    await keys('ArrowLeft', 'Tab', ...Array(7).fill('ArrowUp'));
-    expect((await play(page, 0.2)).clips).toEqual(['Run', 'Idle']);
-    await keys('Shift+Tab', 'ArrowLeft');
-    await play(page, 0.2);
-    await keys('Tab', 'Tab', 'i');
-    expect(await page.getByLabel('To', { exact: true }).inputValue()).toBe('Idle');
-    await keys('Tab', 'Tab', 'Enter');
-    await play(page, 0.15);
-    expect(await page.locator('.share').allTextContents()).toEqual(['75%', '25%']);
+    await page.getByRole('tab', { name: 'Clips' }).press('ArrowRight');
+    await keys('ArrowRight');
+    const scale = page.getByLabel('Exact scale');
+    for (const typed of ['0,25', '99']) {
+      await scale.fill(typed);
+      await keys('Enter');
+      expect(await scale.inputValue()).toBe('0.25');
+    }
+    expect((await settle(page)).alert).toContain('from 0.05 to 20');
+    await page.getByRole('tab', { name: 'Body' }).press('End');
+    await keys('Control+z', 'Control+z');
+    await page.getByRole('tab', { name: 'Body' }).dispatchEvent('click');
+    expect(await scale.inputValue()).toBe('1');
   });
 
   it('carries choices into the game, remembers them for the file, and saves and loads them', async () => {
@@ -85,7 +93,8 @@ describe.skipIf(!hasBrowser)('the studio', () => {
     await press(page, 'Reset');
     expect((await settle(page)).roles.attack).toBeNull();
     const picker = page.waitForEvent('filechooser');
-    await press(page, 'Load profile');
+    await page.getByText('Load profile').click();
+    expect(await (await picker).element().evaluate((input) => input.isConnected)).toBe(true);
     await (await picker).setFiles({ name: saved.name, buffer: saved.data, mimeType: '' });
     await page.getByText('Applied "figure.profile.json" to figure.').waitFor();
     await press(page, 'Dismiss');
@@ -127,6 +136,90 @@ describe.skipIf(!hasBrowser)('the studio', () => {
     await chooseAttack('Attack2');
     expect((await settle(page)).roles.attack).toBe('Attack2');
     expect(await storage(page)).toEqual([[key, newer]]);
+  });
+
+  it('asks before a foreign profile, and corrects the bone map by a click on the skeleton', async () => {
+    const page = await pages.demo('studio');
+    await choose(page, figureFile());
+    await press(page, 'Dismiss');
+    await openTab(page, 'Bones');
+    await play(page, 0);
+    const toes = (await page.locator('[data-bone=LeftToes] circle').boundingBox())!;
+    await page.getByLabel('Bone for left toes').selectOption('None');
+    await press(page, 'Pick the left foot on the skeleton');
+    await page.mouse.click(toes.x + toes.width / 2, toes.y + toes.height / 2);
+    const tuned = await storage(page);
+    expect(JSON.parse(tuned[0][1]).bones).toEqual({ LeftToes: null, LeftFoot: 'LeftToes' });
+
+    await choose(page, jsonFile('other.json', { id: 'other', scale: 2 }));
+    expect(await page.getByRole('dialog').textContent()).toContain('bone map');
+    await page.keyboard.press('Enter');
+    expect(await storage(page)).toEqual(tuned);
+    await choose(page, jsonFile('empty.json', {}));
+    await press(page, 'Apply it');
+    await settle(page);
+    expect(await storage(page)).not.toEqual(tuned);
+    await openTab(page, 'Clips');
+    await press(page, 'Undo the profile "empty.json"');
+    expect(await storage(page)).toEqual(tuned);
+  });
+
+  it('lets a finger scroll from a slider or the hit graph, and drag or tap them', async () => {
+    const page = await pages.demo('studio', 'seed=1', phone(320, 640));
+    const session = await page.context().newCDPSession(page);
+    async function swipe(label: string, right: number, down: number) {
+      const control = page.getByLabel(label, { exact: true });
+      await control.scrollIntoViewIfNeeded();
+      const box = (await control.boundingBox())!;
+      for (let step = 0; step <= 6; step++) {
+        const point = { x: box.x + box.width * 0.2 + (right * step) / 6, y: box.y + 20 + (down * step) / 6 };
+        await session.send('Input.dispatchTouchEvent', {
+          type: step ? 'touchMove' : 'touchStart',
+          touchPoints: [point],
+        });
+      }
+      await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      await page.evaluate('new Promise(requestAnimationFrame)');
+      return { shown: await control.inputValue(), saved: JSON.parse((await storage(page))[0]?.[1] ?? '{}') };
+    }
+    await page.getByRole('tab', { name: 'Hit' }).tap();
+    expect(await swipe('Hit marker', 3, -70)).toEqual({ shown: '0.5', saved: {} });
+    expect(await page.locator('.page').evaluate((panel) => panel.scrollTop)).toBeGreaterThan(0);
+    expect((await swipe('Hit marker', 150, 4)).saved.hit).toBeGreaterThan(0.6);
+    await page.getByRole('tab', { name: 'Body' }).tap();
+    expect((await swipe('Scale', 0, 0)).saved.scale).toBeLessThan(1);
+    expect((await swipe('Facing', 3, -70)).saved.facing).toBeUndefined();
+  });
+
+  it('has targets of 44 px, all within the width of each phone', async () => {
+    const page = await pages.demo('studio', 'seed=1', phone(320, 640));
+    await choose(page, figureFile({ clips: [{ name: 'Odd' }] }));
+    const misfits = (within: string) =>
+      page
+        .locator(`${within} :is(button, a, select, label:has(input), input:not(label *))`)
+        .evaluateAll((controls) =>
+          controls
+            .filter((control) => {
+              const { width, height, left, right } = control.getBoundingClientRect();
+              return width > 0 && (Math.min(width, height) < 43.5 || left < -0.5 || right > innerWidth + 0.5);
+            })
+            .map((control) => control.ariaLabel ?? control.textContent),
+        );
+    for (const [width, height] of [
+      [320, 640],
+      [390, 720],
+      [667, 331],
+      [844, 340],
+    ]) {
+      await page.setViewportSize({ width, height });
+      for (const name of TABS) {
+        await page.getByRole('tab', { name }).dispatchEvent('click');
+        expect([width, name, await misfits('.studio')]).toEqual([width, name, []]);
+      }
+      await page.getByRole('button', { name: 'Character', exact: true }).tap();
+      expect([width, await misfits('#cast-menu')]).toEqual([width, []]);
+      await page.keyboard.press('Escape');
+    }
   });
 
   it('shows markup in any name as text', async () => {

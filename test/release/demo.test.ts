@@ -2,8 +2,8 @@ import { parseController } from 'three-animator';
 import { loadCharacter } from 'three-animator/character';
 import { setController } from 'three-animator/tools';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { choiceKey, KNIGHT_KEY } from '../../src/demo/cast/choiceKeys.js';
-import { rememberChoices } from '../../src/demo/cast/rememberChoices.js';
+import { SavedTuning } from '../../src/demo/cast/tuning/SavedTuning.js';
+import { KNIGHT_ID } from '../../src/demo/cast/tuning/storageKeys.js';
 import { BestTime } from '../../src/demo/course/race/BestTime.js';
 import { Saves } from '../../src/demo/game/ui/Saves.js';
 import { Hero } from '../../src/demo/hero/Hero.js';
@@ -30,10 +30,10 @@ describe('the localStorage records of 0.1.0', () => {
   });
 
   it("keeps the knight's choices, and finds a loaded model's by its contents", async () => {
-    expect(rememberChoices(KNIGHT_KEY, 'Knight', refuse).value).toEqual({ hit: 0.45, scale: 1.1 });
+    expect(new SavedTuning(KNIGHT_ID, 'Knight', refuse).choices).toEqual({ hit: 0.45, scale: 1.1 });
     const { id } = await loadCharacter({ name: 'renamed.glb', data: bytesOf('0.1.0/knight.glb') });
-    const { value } = rememberChoices(choiceKey(id), 'Guest', refuse);
-    expect({ version: 1, id, ...value }).toEqual(jsonOf('0.1.0/knight.profile.json'));
+    const { choices } = new SavedTuning(id, 'Guest', refuse);
+    expect({ version: 1, id, ...choices }).toEqual(jsonOf('0.1.0/knight.profile.json'));
   });
 });
 

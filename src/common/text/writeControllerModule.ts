@@ -14,6 +14,11 @@ export const ${name} = defineController(${writeValue(definition, '', Infinity)})
 `;
 }
 
+/** JSON data as a TypeScript expression. */
+export function writeLiteral(value: unknown): string {
+  return writeValue(value, '', MAX_LINE_LENGTH / 2);
+}
+
 /** On one line if it fits after the `column` characters that precede it, and otherwise one item a line. */
 function writeValue(value: unknown, indent: string, column: number): string {
   if (typeof value === 'string') return writeString(value);

@@ -12,10 +12,12 @@ export function nameOfRole(role: Role): string {
 }
 
 /** One sentence for each way in which roles without a clip of their own are played. */
-export function describeBorrowing(borrowed: readonly Borrowing[]): string[] {
+export function describeBorrowing(borrowed: readonly Borrowing[], maxListed = Infinity): string[] {
   return Object.entries(HEADINGS).flatMap(([kind, heading]) => {
     const roles = borrowed.filter((each) => each.kind === kind).map(({ role }) => nameOfRole(role));
     if (roles.length === 0) return [];
-    return `${heading}: ${roles.length === ROLES.length ? 'every move' : roles.join(', ')}.`;
+    if (roles.length === ROLES.length) return `${heading}: every move.`;
+    const rest = roles.length > maxListed ? ` and ${roles.length - maxListed} more` : '';
+    return `${heading}: ${roles.slice(0, maxListed).join(', ')}${rest}.`;
   });
 }

@@ -1,16 +1,16 @@
 import { messageOf } from '../../common/validation/messages.js';
 import type { Shell } from '../shell/Shell.js';
-import { LoadQueue } from './LoadQueue.js';
-import './cast.css';
-import { knightHasChoices } from './choiceKeys.js';
+import { requestForAddress, requestForFiles } from './loading/LoadRequest.js';
 import { loadStore } from './loadStore.js';
-import { mountMenu } from './mountMenu.js';
-import { requestForAddress, requestForFiles } from './LoadRequest.js';
-import { watchDrops } from './watchDrops.js';
+import './page/cast.css';
+import { loadQueueOf } from './page/LoadQueue.js';
+import { mountMenu } from './page/mountMenu.js';
+import { watchDrops } from './page/watchDrops.js';
+import { knightHasChoices } from './tuning/storageKeys.js';
 
 /** Lets a character in by drop, picker or address, in every scene. */
 export function mountCast(shell: Shell): void {
-  const queue = new LoadQueue(shell);
+  const queue = loadQueueOf(shell);
   mountMenu(shell, queue);
   watchDrops((files) => queue.load(requestForFiles(files)));
   if (shell.flags.model !== null) queue.load(requestForAddress(shell.flags.model));

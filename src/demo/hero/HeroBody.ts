@@ -46,6 +46,7 @@ export class HeroBody {
   setCharacter(character: DemoCharacter): void {
     if (character === this.shown?.character) return;
     const body = character.instantiate();
+    body.attach?.(this.hero.animator);
     try {
       this.hero.bind(body.root, character);
     } catch (error) {

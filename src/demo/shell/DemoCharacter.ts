@@ -1,4 +1,5 @@
 import type { AnimationClip, Object3D } from 'three';
+import type { Animator } from 'three-animator';
 
 /** One copy of a character, 1.6 m tall, facing +z, with its feet on y = 0. */
 export interface CharacterInstance {
@@ -8,6 +9,8 @@ export interface CharacterInstance {
   readonly hand: Object3D | null;
   /** The far end of the weapon. */
   readonly tip: Object3D | null;
+  /** Call once, with the animator that is to play it. A VRM then gets its look and its spring bones. */
+  attach?(animator: Animator): void;
   /** Takes the copy out of its scene and frees what it shares with no other copy. */
   dispose(): void;
 }

@@ -1,30 +1,29 @@
-import type { CharacterStore } from '../cast/CharacterStore.js';
 import { element } from '../../common/dom/element.js';
 import type { SceneContext } from '../shell/SceneContext.js';
-import type { Preview } from './preview/Preview.js';
-import { blendTab } from './tabs/blendTab.js';
 import { bodyTab } from './tabs/bodyTab.js';
+import { bonesTab } from './tabs/bonesTab.js';
 import { clipsTab } from './tabs/clipsTab.js';
-import { fadeTab } from './tabs/fadeTab.js';
+import { controllerTab } from './tabs/controllerTab.js';
 import { hitTab } from './tabs/hitTab.js';
 import { rolesTab } from './tabs/rolesTab.js';
 import { saveTab } from './tabs/saveTab.js';
-import type { StudioView } from './view/StudioView.js';
+import type { TabContext } from './tabs/Tab.js';
+import { TabPanel } from './tabs/TabPanel.js';
+import './tabs/tabs.css';
 import { iconButton, row } from './ui/fields.js';
 import { ICONS } from './ui/icons.js';
 import { Nameplate } from './ui/Nameplate.js';
 import './ui/studio.css';
-import { TabPanel } from './ui/TabPanel.js';
-import './ui/tabs.css';
 import { Transport } from './ui/Transport.js';
+import { UndoButton } from './ui/UndoButton.js';
 
 const TABS = [
   { name: 'Clips', icon: ICONS.clips, create: clipsTab },
   { name: 'Roles', icon: ICONS.roles, create: rolesTab },
   { name: 'Body', icon: ICONS.body, create: bodyTab },
+  { name: 'Bones', icon: ICONS.bone, create: bonesTab },
   { name: 'Hit', icon: ICONS.hit, create: hitTab },
-  { name: 'Fade', icon: ICONS.fade, create: fadeTab },
-  { name: 'Blend', icon: ICONS.blend, create: blendTab },
+  { name: 'Controller', icon: ICONS.controller, create: controllerTab },
   { name: 'Save', icon: ICONS.save, create: saveTab },
 ];
 
@@ -37,27 +36,27 @@ export function createViewport(): HTMLElement {
 /** The studio's controls. */
 export class StudioHud {
   private readonly nameplate = new Nameplate();
+  private readonly undo: UndoButton;
   private readonly transport: Transport;
   private readonly tabs: TabPanel;
 
   constructor(
     context: SceneContext,
-    store: CharacterStore,
-    private readonly preview: Preview,
-    private readonly view: StudioView,
+    private readonly parts: Pick<TabContext, 'store' | 'studio' | 'view' | 'openEditor'>,
     private readonly viewport: HTMLElement,
   ) {
     const { shell, hud } = context;
-    this.transport = new Transport(preview);
-    this.tabs = new TabPanel(TABS, { shell, store, preview, view });
-    this.nameplate.setCharacter(preview.character);
-    const bones = iconButton('Skeleton', ICONS.bone, () => {
+    const { store, studio, view } = parts;
+    this.undo = new UndoButton(store, shell.notices);
+    this.transport = new Transport(studio.preview);
+    this.tabs = new TabPanel(TABS, { ...parts, shell, preview: studio.preview, viewport });
+    const skeleton = iconButton('Skeleton', ICONS.bone, () => {
       view.skeleton.visible = !view.skeleton.visible;
-      bones.ariaPressed = String(view.skeleton.visible);
+      skeleton.ariaPressed = String(view.skeleton.visible);
     });
-    bones.ariaPressed = 'true';
+    skeleton.ariaPressed = 'true';
     const recentre = iconButton('Reset the view', ICONS.recentre, () => view.orbit.reset());
-    const top = element('header', {}, this.nameplate.element, row(bones, recentre));
+    const top = element('header', {}, this.nameplate.element, row(this.undo.element, skeleton, recentre));
     const root = element(
       'div',
       { className: 'studio' },
@@ -76,27 +75,45 @@ export class StudioHud {
     );
   }
 
-  /** Call when the preview has a new character. */
-  setCharacter(): void {
-    this.nameplate.setCharacter(this.preview.character);
-    this.tabs.setCharacter();
+  followStore(): void {
+    const { store, openEditor } = this.parts;
+    this.nameplate.setCharacter(store.character);
+    this.undo.refresh();
+    this.tabs.followStore();
+    if (!store.hasControllerToOpen) return;
+    store.hasControllerToOpen = false;
+    this.tabs.open(TABS.findIndex(({ create }) => create === controllerTab));
+    openEditor();
   }
 
   draw(): void {
+    // A controller has no one clip to scrub, and the editor has its own pause.
+    this.transport.element.classList.toggle('idle', this.parts.studio.controller !== null);
     this.transport.draw();
     this.tabs.draw();
   }
 
-  /** Takes the keys that the focused control has no use for. Gives whether it used this one. */
+  /** Takes the keys that the focused control has no use for. Returns whether it used this one. */
   private press(event: KeyboardEvent): boolean {
-    const { target, key } = event;
+    const isUsed = event.ctrlKey || event.metaKey ? this.pressShortcut(event) : this.pressKey(event);
+    if (isUsed) event.preventDefault();
+    return isUsed;
+  }
+
+  private pressShortcut({ target, key, shiftKey }: KeyboardEvent): boolean {
+    const hasOwnUndo = (target as Element).closest('#dock, dialog, [type=text], [type=search]');
+    if (key.toLowerCase() !== 'z' || hasOwnUndo) return false;
+    this.undo.press(shiftKey ? 'Redo' : 'Undo');
+    return true;
+  }
+
+  private pressKey({ target, key, altKey }: KeyboardEvent): boolean {
+    const { studio, view } = this.parts;
     const isFree = target === document.body || target === this.viewport;
-    const ignoresSpace = (target as Element).matches('.studio :is([type=radio], [type=range], .pad)');
-    if (!isFree && !(key === ' ' && ignoresSpace)) return false;
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
-    if (key === ' ') this.preview.playing = !this.preview.playing;
-    else if (!this.view.orbit.press(key)) return false;
-    event.preventDefault();
+    const ignoresSpace = (target as Element).matches('.studio :is([type=radio], [type=range])');
+    if (altKey || (!isFree && !(key === ' ' && ignoresSpace))) return false;
+    if (key !== ' ') return view.orbit.press(key);
+    studio.preview.playing = !studio.preview.playing;
     return true;
   }
 }

@@ -1,7 +1,8 @@
+import type { Controller } from 'three-animator';
 import { loadStore } from '../cast/loadStore.js';
-import type { DemoScene } from '../shell/DemoScene.js';
+import type { DemoScene, Subject } from '../shell/DemoScene.js';
 import type { SceneContext } from '../shell/SceneContext.js';
-import { Preview } from './preview/Preview.js';
+import { Studio } from './Studio.js';
 import { createViewport, StudioHud } from './StudioHud.js';
 import { StudioView } from './view/StudioView.js';
 
@@ -10,30 +11,63 @@ export async function createScene(context: SceneContext): Promise<DemoScene> {
   const store = await loadStore(context.shell);
   context.signal.throwIfAborted();
   const viewport = createViewport();
-  const preview = new Preview(store.character);
-  const view = new StudioView(preview, viewport, context);
-  const hud = new StudioHud(context, store, preview, view, viewport);
+  const studio = new Studio(store);
+  const view = new StudioView(studio, viewport, context);
+
+  function saveEdit(definition: Controller): void {
+    const { controller } = store.tuning;
+    if (controller) store.change('the edit of the controller', { controller: { ...controller, definition } });
+  }
+  function subject(): Subject {
+    const { animator } = studio.active;
+    if (!studio.controller) return { name: 'Player', animator };
+    // No code plays this controller, so none of its names is locked.
+    return {
+      name: 'Controller',
+      animator,
+      reliesOn: { parameters: [], layers: [], windows: [] },
+      onEdit: saveEdit,
+    };
+  }
+  const openEditor = () => context.edit(subject());
+  const hud = new StudioHud(context, { store, studio, view, openEditor }, viewport);
+
+  function followStore(): void {
+    studio.followStore();
+    view.followStudio();
+    hud.followStore();
+    context.shell.redraw();
+  }
+  context.whileShown((signal) => {
+    store.addEventListener('change', followStore, { signal });
+    followStore();
+  });
 
   return {
     world: view.environment.world,
     camera: view.orbit.camera,
-    animator: preview.animator,
+    get animator() {
+      return studio.active.animator;
+    },
+    get subjects() {
+      return [subject()];
+    },
     stepSeconds: 'frame',
     simulate(seconds) {
       view.step(seconds);
-      preview.update(seconds);
+      studio.active.update(seconds);
     },
     draw(_alpha, seconds) {
       view.draw(seconds);
       hud.draw();
     },
     resize: (width, height) => view.orbit.resize(width, height),
-    setCharacter() {
-      preview.setCharacter(store.character);
-      view.setCharacter();
-      hud.setCharacter();
+    // The rest follows once the store has saved the change.
+    setCharacter: () => studio.followStore(),
+    read() {
+      const { clip, at } = studio.preview.playhead;
+      return { hero: { x: 0, z: 0 }, clips: [clip], at };
     },
-    read: () => ({ hero: { x: 0, z: 0 }, clips: preview.playhead.clips, at: preview.playhead.at }),
-    dispose: () => preview.dispose(),
+    dispose: () => studio.dispose(),
   };
 }

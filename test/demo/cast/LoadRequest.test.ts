@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { requestForAddress, requestForFiles } from '../../../src/demo/cast/LoadRequest.js';
+import { requestForAddress, requestForFiles } from '../../../src/demo/cast/loading/LoadRequest.js';
 
 const file = (name: string) => new File([], name);
 
@@ -9,14 +9,14 @@ describe('a load request', () => {
     expect(requestForFiles([profile, body])).toEqual({
       label: 'hero.glb',
       source: [body],
-      profiles: [profile],
+      jsonFiles: [profile],
     });
     expect(requestForFiles([profile]).source).toBeNull();
   });
 
   it("does not take a folder's JSON for a profile", () => {
     const licence = Object.assign(file('licence.json'), { webkitRelativePath: 'hero/licence.json' });
-    expect(requestForFiles([licence, file('hero.glb')])).toMatchObject({ label: '2 files', profiles: [] });
+    expect(requestForFiles([licence, file('hero.glb')])).toMatchObject({ label: '2 files', jsonFiles: [] });
   });
 
   it('leaves an empty selection for the loader to refuse', () => {

@@ -1,6 +1,6 @@
 import { BoxGeometry, Mesh, Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { markWeaponTip } from '../../../src/demo/cast/markWeaponTip.js';
+import { markWeaponTip } from '../../../src/demo/cast/weapon/markWeaponTip.js';
 import { figure } from '../../support/figure.js';
 
 it("marks the far end of the visible weapon, in a scaled hand's own space", () => {

@@ -30,21 +30,6 @@ describe("the studio's preview", () => {
     expect(turnOf(preview, 'RightUpperArm').angleTo(before)).toBeGreaterThan(0.5);
   });
 
-  it('gives the shares of a crossfade and of the blend', () => {
-    const preview = new Preview(prepare());
-    preview.show('From', 0);
-    preview.show('To', 2);
-    preview.update(0.5);
-    expect([preview.weightOf('From'), preview.weightOf('To')]).toEqual([0.75, 0.25]);
-    preview.show('Blend', 0);
-    preview.pick('Right', 'Walk');
-    preview.animator.set('x', 0.25);
-    preview.animator.set('y', 0.625);
-    preview.update(0);
-    expect(preview.playhead.clips).toEqual(['Run', 'Walk', 'Idle']);
-    expect(preview.weightOf('Centre')).toBeCloseTo(0.125);
-  });
-
   it('swings only the bones under the mask bone', () => {
     const [spine, head, running] = ['Spine', 'Head', 'Spine'].map(
       (maskBone) => new Preview(prepare({ maskBone })),
@@ -74,11 +59,11 @@ describe("the studio's preview", () => {
     const preview = new Preview(prepare());
     preview.playClip('Wave');
     preview.setCharacter(prepare({ scale: 2 }));
-    expect(preview.playhead.clips).toEqual(['Wave']);
+    expect(preview.playhead.clip).toBe('Wave');
     preview.setCharacter(
       prepareCharacter(await loadCharacter(figureFile({ clips: [{ name: 'Idle' }, { name: 'Wave' }] }))),
     );
-    expect(preview.playhead.clips).toEqual(['Idle']);
+    expect(preview.playhead.clip).toBe(preview.character.clipMap.Idle);
   });
 
   it("traces the hand's way through the poses that scrubbing shows", () => {

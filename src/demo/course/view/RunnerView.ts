@@ -27,6 +27,7 @@ export class RunnerView {
   ) {
     environment.world.add(this.blob);
     environment.add(body.root);
+    body.attach?.(race.animator);
     this.cut();
   }
 
@@ -38,6 +39,7 @@ export class RunnerView {
   /** Changes character in mid-stride. If that fails, he stays as he is. */
   setCharacter(character: DemoCharacter): void {
     const body = character.instantiate();
+    body.attach?.(this.race.animator);
     try {
       this.race.setModel({ ...character, root: body.root });
     } catch (error) {

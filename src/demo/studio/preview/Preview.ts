@@ -1,16 +1,15 @@
 import { MathUtils } from 'three';
 import { Animator } from 'three-animator';
 import { setController } from 'three-animator/tools';
-import type { Character, CharacterInstance } from 'three-animator/character';
-import { defaultPicks } from './defaultPicks.js';
+import type { PlayerCharacter, PlayerInstance } from '../../cast/PlayerCharacter.js';
 import { previewController, type Slot } from './previewController.js';
 
 /** `Run` runs with the attack laid over it, to show the mask. */
-export type PreviewState = 'ClipA' | 'ClipB' | 'From' | 'To' | 'Blend' | 'Attack' | 'Run';
+export type PreviewState = Slot | 'Attack' | 'Run';
 
 export interface Playhead {
-  /** The clips that it plays, heaviest first. */
-  readonly clips: readonly string[];
+  /** The character's name for the clip that plays. */
+  readonly clip: string;
   /** From 0 to 1. */
   readonly at: number;
   readonly seconds: number;
@@ -20,48 +19,30 @@ const FADE_SECONDS = 0.15;
 /** At exactly 1, a loop is back at its first frame. */
 const LAST_FRAME = 1 - 1e-6;
 
-/** The character on the studio's floor, and what it plays. It needs no page. */
+/** The character on the studio's floor, playing one clip at a time. It needs no page. */
 export class Preview {
   readonly animator;
-  body: CharacterInstance;
+  body: PlayerInstance;
   playing = true;
-  /** The length of the crossfade being tried. */
-  fadeSeconds = 0.6;
-  /** The clip in each slot. */
-  clips: Record<Slot, string>;
+  /** The clips that were picked. A slot with none plays the idle. */
   private picked: Partial<Record<Slot, string>> = {};
-  private lastClipSlot: Slot = 'ClipA';
+  private lastSlot: Slot = 'ClipA';
 
-  constructor(public character: Character) {
+  constructor(public character: PlayerCharacter) {
     this.body = character.instantiate();
-    this.clips = defaultPicks(character);
     const controller = previewController(character.hit);
-    this.animator = new Animator(this.body.root, character.clips, controller, maps(character, this.clips));
+    this.animator = new Animator(this.body.root, character.clips, controller, mapsOf(character, this.picked));
+    this.body.attach?.(this.animator);
   }
 
-  get showing(): PreviewState {
+  get state(): PreviewState {
     return this.animator.state().name as PreviewState;
   }
 
   get playhead(): Playhead {
     const { at, clips } = this.animator.inspect().layers[0].playheads.at(-1)!;
-    const { clipMap } = maps(this.character, this.clips);
-    const heaviestFirst = clips.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-    return {
-      clips: [...new Set<string>(heaviestFirst.map(({ name }) => clipMap[name]))],
-      at,
-      seconds: clips.reduce((sum, { duration, weight }) => sum + duration * weight, 0),
-    };
-  }
-
-  /** The share of the pose, from 0 to 1, that a slot's clip has now. */
-  weightOf(slot: Slot): number {
-    return this.animator
-      .inspect()
-      .layers[0].playheads.flatMap(({ clips, weight }) =>
-        clips.map((clip) => (clip.name === slot ? clip.weight * weight : 0)),
-      )
-      .reduce((sum, share) => sum + share, 0);
+    const { clipMap } = mapsOf(this.character, this.picked);
+    return { clip: clipMap[this.state], at, seconds: clips[0].duration };
   }
 
   update(seconds: number): void {
@@ -69,45 +50,47 @@ export class Preview {
   }
 
   /** Changes body in mid-play. The same model keeps the clips picked for it. If it throws, nothing changes. */
-  setCharacter(character: Character): void {
+  setCharacter(character: PlayerCharacter): void {
     const isSame = character.model.id === this.character.model.id;
     const has = ([, name]: [string, string]) => isSame && character.clips.some((clip) => clip.name === name);
     const picked = Object.fromEntries(Object.entries(this.picked).filter(has));
-    const clips = { ...defaultPicks(character), ...picked };
     const body = character.instantiate();
-    this.animator.bind(body.root, character.clips, maps(character, clips));
+    body.attach?.(this.animator);
+    try {
+      this.animator.bind(body.root, character.clips, mapsOf(character, picked));
+    } catch (error) {
+      body.dispose();
+      throw error;
+    }
     if (character.hit !== this.character.hit) setController(this.animator, previewController(character.hit));
     this.body.dispose();
-    Object.assign(this, { character, body, picked, clips });
+    Object.assign(this, { character, body, picked });
     this.playing ||= !isSame;
-  }
-
-  pick(slot: Slot, clip: string): void {
-    this.picked[slot] = this.clips[slot] = clip;
-    this.animator.bind(this.body.root, this.character.clips, maps(this.character, this.clips));
   }
 
   /** Plays a clip from its start. */
   playClip(clip: string): void {
-    const slot = this.showing === 'ClipA' ? 'ClipB' : 'ClipA';
-    this.pick(slot, clip);
+    const slot = this.state === 'ClipA' ? 'ClipB' : 'ClipA';
+    this.picked[slot] = clip;
+    this.animator.bind(this.body.root, this.character.clips, mapsOf(this.character, this.picked));
     this.show(slot);
   }
 
-  /** Goes back to the last clip played alone, unless that is what shows. */
+  /** Goes back to the last clip that played alone, unless that is what shows. */
   showClip(): void {
-    if (this.showing !== 'ClipA' && this.showing !== 'ClipB') this.playClip(this.clips[this.lastClipSlot]);
+    if (this.state === 'ClipA' || this.state === 'ClipB') return;
+    this.playClip(this.picked[this.lastSlot] ?? this.character.clipMap.Idle);
   }
 
-  show(state: PreviewState, duration = FADE_SECONDS): void {
-    if (state === 'ClipA' || state === 'ClipB') this.lastClipSlot = state;
+  show(state: PreviewState): void {
+    if (state === 'ClipA' || state === 'ClipB') this.lastSlot = state;
     this.playing = true;
-    this.animator.crossFade(`Base.${state}`, { duration });
-    this.animator.crossFade(state === 'Run' ? 'Arms.Attack' : 'Arms.Rest', { duration });
+    this.animator.crossFade(`Base.${state}`, { duration: FADE_SECONDS });
+    this.animator.crossFade(state === 'Run' ? 'Arms.Attack' : 'Arms.Rest', { duration: FADE_SECONDS });
   }
 
   /** Stops at a fraction of what shows, or of another state. */
-  scrub(fraction: number, state = this.showing): void {
+  scrub(fraction: number, state = this.state): void {
     const at = MathUtils.clamp(fraction, 0, LAST_FRAME);
     this.playing = false;
     this.animator.play(`Base.${state}`, at);
@@ -121,6 +104,6 @@ export class Preview {
   }
 }
 
-function maps({ clipMap, boneMap }: Character, slots: Record<Slot, string>) {
-  return { clipMap: { ...clipMap, ...slots } as Record<string, string>, boneMap };
+function mapsOf({ clipMap, boneMap }: PlayerCharacter, picked: Partial<Record<Slot, string>>) {
+  return { clipMap: { ...clipMap, ClipA: clipMap.Idle, ClipB: clipMap.Idle, ...picked }, boneMap };
 }

@@ -1,84 +1,95 @@
-import { MathUtils, type Object3D } from 'three';
 import { element } from '../../../common/dom/element.js';
-import { button, heading, hint, row, slider } from '../ui/fields.js';
-import type { Tab, TabContext } from '../ui/Tab.js';
+import { boneOptions } from '../ui/boneOptions.js';
+import { checkbox, field, heading, hint, row, textButton } from '../ui/fields.js';
+import { slider } from '../ui/slider.js';
+import { joinSections, type Tab, type TabContext } from './Tab.js';
 
 /** The mask bone that stands for the whole body. */
 const WHOLE_BODY = 'CharacterBody';
-const MAX_INDENT = 12;
 
-/** Size, facing, mask and parts. */
+/** A choice that is a number, and how its slider stands for it. */
+interface NumberChoice {
+  readonly choice: 'scale' | 'facing';
+  readonly unit: string;
+  readonly min: number;
+  readonly max: number;
+  readonly range: HTMLInputElement;
+  readonly toSlider: (value: number) => number;
+  readonly fromSlider: (at: number) => number;
+}
+
+/** Size, facing, mask, sword and parts. */
 export function bodyTab(context: TabContext): Tab {
   context.preview.showClip();
-  const sections = [
-    // The slider is in doublings, so that half and twice the size lie as far from the middle.
-    numberSection(
-      context,
-      'scale',
-      '×',
-      slider('Scale', -2, 2, 0.05),
-      [0.05, 20],
-      Math.log2,
-      (at) => 2 ** at,
-    ),
-    numberSection(context, 'facing', '°', slider('Facing', -180, 180, 5), [-360, 360], signedDegrees, Number),
+  return joinSections(
+    { content: [hint("The post's knob is at the usual height, and the arrow points forward.")] },
+    numberSection(context, {
+      choice: 'scale',
+      unit: '×',
+      min: 0.05,
+      max: 20,
+      // In doublings, so that half and twice the size lie as far from the middle.
+      range: slider('Scale', -2, 2, 0.05),
+      toSlider: Math.log2,
+      fromSlider: (at) => 2 ** at,
+    }),
+    numberSection(context, {
+      choice: 'facing',
+      unit: '°',
+      min: -360,
+      max: 360,
+      range: slider('Facing', -180, 180, 5),
+      toSlider: signedDegrees,
+      fromSlider: Number,
+    }),
     maskSection(context),
+    swordSection(context),
     partsSection(context),
-  ];
-  return {
-    content: [
-      hint("The post's knob is at the usual height, and the arrow points forward."),
-      ...sections.flatMap(({ content }) => content),
-    ],
-    refresh: () => sections.forEach((section) => section.refresh?.()),
-  };
+  );
 }
 
 function signedDegrees(degrees: number): number {
   return Math.abs(degrees) > 180 ? degrees - Math.sign(degrees) * 360 : degrees;
 }
 
-/** A slider and a number for one choice. A drag shows at once, and is chosen on release. */
+/** A slider and a typed number. A drag shows at once, and is chosen on release. */
 function numberSection(
-  { preview, view, choose }: TabContext,
-  choice: 'scale' | 'facing',
-  unit: string,
-  range: HTMLInputElement,
-  [min, max]: [number, number],
-  toSlider: (value: number) => number,
-  fromSlider: (at: number) => number,
+  { shell, preview, view, choose }: TabContext,
+  { choice, unit, min, max, range, toSlider, fromSlider }: NumberChoice,
 ): Tab {
-  const ariaLabel = `Exact ${choice}`;
-  const number = element('input', {
-    type: 'number',
-    ariaLabel,
-    min: `${min}`,
-    max: `${max}`,
-    step: 'any',
-  });
+  // A number input would drop the comma of "0,25".
+  const typed = element('input', { type: 'text', ariaLabel: `Exact ${choice}`, 'data-number': '' });
+  // A phone's decimal keypad has no minus.
+  if (min > 0) typed.inputMode = 'decimal';
   const dragged = () => Number(fromSlider(range.valueAsNumber).toFixed(2));
   function refresh(): void {
-    number.valueAsNumber = preview.character[choice];
+    typed.value = String(preview.character[choice]);
     range.valueAsNumber = toSlider(preview.character[choice]);
-    range.ariaValueText = number.value + unit;
+    range.ariaValueText = typed.value + unit;
   }
-  range.oninput = () => view.previewTransform({ [choice]: (number.valueAsNumber = dragged()) });
+  range.oninput = () => {
+    typed.value = String(dragged());
+    view.previewTransform({ [choice]: dragged() });
+  };
   range.onchange = () => choose({ [choice]: dragged() });
-  number.onchange = () =>
-    number.value === '' ? refresh() : choose({ [choice]: MathUtils.clamp(number.valueAsNumber, min, max) });
-  const parts = [element('span', {}, choice), range, number, element('i', {}, unit)];
-  return { content: [element('div', { className: 'field' }, ...parts)], refresh };
+  typed.onchange = () => {
+    const text = typed.value.trim();
+    const value = Number(text.replace(',', '.'));
+    if (text !== '' && value >= min && value <= max) return choose({ [choice]: value });
+    shell.notices.error(`The ${choice} must be a number from ${min} to ${max}, not "${text}".`);
+    refresh();
+  };
+  return { content: [field(choice, range, typed, element('i', {}, unit))], refresh };
 }
 
 function maskSection({ store, preview, choose }: TabContext): Tab {
-  const { bones, scene } = preview.character.model;
-  const depths = depthsOf(scene, new Set(bones));
   const select = element('select', { ariaLabel: 'Mask bone' });
-  select.append(new Option(), new Option('The whole body', WHOLE_BODY));
-  for (const bone of bones) {
-    select.add(new Option('\u00a0\u00a0'.repeat(Math.min(depths.get(bone)!, MAX_INDENT)) + bone, bone));
-  }
-  const trial = button('Try it', () => setTrial(preview.showing !== 'Run'));
+  select.append(
+    new Option(),
+    new Option('The whole body', WHOLE_BODY),
+    ...boneOptions(preview.character.model),
+  );
+  const trial = textButton('Try it', () => setTrial(preview.state !== 'Run'));
   function setTrial(isOn: boolean): void {
     if (isOn) preview.show('Run');
     else preview.showClip();
@@ -97,7 +108,7 @@ function maskSection({ store, preview, choose }: TabContext): Tab {
     ],
     refresh() {
       const { maskBone } = preview.character;
-      const isAutomatic = store.choices.maskBone !== maskBone;
+      const isAutomatic = store.tuning.choices.maskBone !== maskBone;
       const name = maskBone === WHOLE_BODY ? 'the whole body' : maskBone;
       select.options[0].text = isAutomatic ? `Auto: ${name}` : 'Automatic';
       if (isAutomatic) select.selectedIndex = 0;
@@ -106,28 +117,29 @@ function maskSection({ store, preview, choose }: TabContext): Tab {
   };
 }
 
-/** How many bones lie above each node. */
-function depthsOf(scene: Object3D, bones: Set<string>): Map<string, number> {
-  const depths = new Map<string, number>();
-  scene.traverse(({ name, parent }) => {
-    depths.set(name, parent ? (depths.get(parent.name) ?? 0) + Number(bones.has(parent.name)) : 0);
-  });
-  return depths;
+function swordSection({ preview, choose }: TabContext): Tab {
+  if (!preview.character.canHoldSword) return { content: [] };
+  const box = checkbox("Hold the knight's sword", () => choose({ weapon: box.input.checked }));
+  return {
+    content: [heading('Weapon'), box.element],
+    refresh: () => (box.input.checked = preview.character.holdsSword),
+  };
 }
 
 function partsSection({ preview, choose }: TabContext): Tab {
   const { parts } = preview.character.model;
-  const onchange = () => choose({ hidden: parts.filter((_, index) => !boxes[index].checked) });
-  const boxes = parts.map((): HTMLInputElement => element('input', { type: 'checkbox', onchange }));
-  const list = element('div', { className: 'parts' });
-  parts.forEach((part, index) =>
-    list.append(element('label', { title: part }, boxes[index], element('span', {}, part))),
-  );
+  const boxes = parts.map((part) => checkbox(part, chooseHidden));
+  function chooseHidden(): void {
+    choose({ hidden: parts.filter((_, index) => !boxes[index].input.checked) });
+  }
   return {
-    content: [heading('Parts shown'), list],
+    content: [
+      heading('Parts shown'),
+      element('div', { className: 'parts' }, ...boxes.map((box) => box.element)),
+    ],
     refresh() {
       const hidden = new Set(preview.character.hidden);
-      boxes.forEach((box, index) => (box.checked = !hidden.has(parts[index])));
+      boxes.forEach(({ input }, index) => (input.checked = !hidden.has(parts[index])));
     },
   };
 }

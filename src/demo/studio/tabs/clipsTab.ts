@@ -2,14 +2,14 @@ import type { AnimationClip } from 'three';
 import { ROLES } from 'three-animator/character';
 import { nameOfRole } from '../../cast/describeBorrowing.js';
 import { element } from '../../../common/dom/element.js';
-import { heading, hint } from '../ui/fields.js';
-import type { Tab, TabContext } from '../ui/Tab.js';
+import { heading, hint, warningList } from '../ui/fields.js';
+import type { Tab, TabContext } from './Tab.js';
 
 /** Every clip, to play. */
 export function clipsTab({ preview }: TabContext): Tab {
   preview.showClip();
-  const { clips, model, roles } = preview.character;
-  const [playing] = preview.playhead.clips;
+  const { clips, model, roles, warnings } = preview.character;
+  const playing = preview.playhead.clip;
   const own = new Set(model.clips.map(({ name }) => name));
 
   function entry({ name, duration }: AnimationClip): HTMLElement {
@@ -46,7 +46,8 @@ export function clipsTab({ preview }: TabContext): Tab {
   search.oninput = filter;
   const advice =
     own.size === 0 ? [hint('It has no clips of its own. Drop a file of clips to add some.')] : [];
-  return { content: [search, ...advice, ...groups, nothing], refresh: filter };
+  const problems = warnings.length > 0 ? [heading('Warnings'), warningList(warnings)] : [];
+  return { content: [search, ...advice, ...groups, nothing, ...problems], refresh: filter };
 }
 
 /** `WalkStart` → "walk start", so that a clip is not tagged with its own name. */

@@ -1,7 +1,8 @@
 import { element, svg } from '../../../common/dom/element.js';
 import { traceSwing } from '../preview/traceSwing.js';
-import { button, hint, row, slider } from '../ui/fields.js';
-import type { Tab, TabContext } from '../ui/Tab.js';
+import { textButton, hint, row } from '../ui/fields.js';
+import { slider } from '../ui/slider.js';
+import type { Tab, TabContext } from './Tab.js';
 
 /** Where in the attack the blow lands, over a graph of the hand's speed. */
 export function hitTab({ preview, view, choose }: TabContext): Tab {
@@ -40,8 +41,8 @@ export function hitTab({ preview, view, choose }: TabContext): Tab {
       readout,
       element('div', { className: 'swing' }, graph, marker),
       row(
-        button(`Use the suggested ${suggestedHit.toFixed(2)}`, () => choose({ hit: suggestedHit })),
-        button('Play the swing', () => preview.show('Attack')),
+        textButton(`Use the suggested ${suggestedHit.toFixed(2)}`, () => choose({ hit: suggestedHit })),
+        textButton('Play the swing', () => preview.show('Attack')),
       ),
       hint(
         `Drag the marker to the pose in which the blow should land. The curve is the hand's speed, and the dashed line is the suggestion: ${suggestion}.`,

@@ -1,14 +1,17 @@
-import type { Character } from 'three-animator/character';
+import { button, element } from '../../../common/dom/element.js';
 import { createIcon } from '../../shell/createIcon.js';
-import { element } from '../../../common/dom/element.js';
 
-export function button(label: string, onclick: () => void, className = 'small'): HTMLButtonElement {
-  return element('button', { className: `button ${className}`, onclick }, label);
+export function textButton(label: string, onclick: () => void, className = 'small'): HTMLButtonElement {
+  return button({ className: `button ${className}` }, onclick, label);
 }
 
 export function iconButton(label: string, icon: string, onclick: () => void): HTMLButtonElement {
-  const properties = { className: 'button small', ariaLabel: label, title: label, onclick };
-  return element('button', properties, createIcon(icon));
+  return button({ className: 'button small', ariaLabel: label, title: label }, onclick, createIcon(icon));
+}
+
+/** A button that opens an in-page file picker. */
+export function fileButton(label: string, input: HTMLInputElement): HTMLElement {
+  return element('label', { className: 'button small' }, label, input);
 }
 
 export function hint(text: string): HTMLElement {
@@ -23,23 +26,24 @@ export function row(...children: (Node | string)[]): HTMLElement {
   return element('div', { className: 'row' }, ...children);
 }
 
-/** A control with its name before it. */
+/** Controls with a name before them. */
 export function field(name: string, ...controls: (Node | string)[]): HTMLElement {
-  return element('label', { className: 'field' }, element('span', {}, name), ...controls);
+  return element('div', { className: 'field' }, element('span', { title: name }, name), ...controls);
 }
 
-export function slider(label: string, min: number, max: number, step: number): HTMLInputElement {
-  return element('input', { type: 'range', ariaLabel: label, min: `${min}`, max: `${max}`, step: `${step}` });
-}
-
-/** A choice among all that the character can play. */
-export function clipSelect(
+export function checkbox(
   label: string,
-  { clips }: Character,
-  chosen: string,
-  onPick: (clip: string) => void,
-): HTMLSelectElement {
-  const select = element('select', { ariaLabel: label, onchange: () => onPick(select.value) });
-  for (const { name } of clips) select.add(new Option(name, name, false, name === chosen));
-  return select;
+  onchange: () => void,
+): { element: HTMLElement; input: HTMLInputElement } {
+  const input = element('input', { type: 'checkbox', onchange });
+  return {
+    element: element('label', { className: 'check', title: label }, input, element('span', {}, label)),
+    input,
+  };
+}
+
+export function warningList(warnings: readonly string[]): HTMLElement {
+  const list = element('ul', { className: 'cast-notes' });
+  for (const warning of warnings) list.append(element('li', { className: 'warning' }, warning));
+  return list;
 }

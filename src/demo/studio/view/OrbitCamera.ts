@@ -45,7 +45,7 @@ export class OrbitCamera {
     signal.addEventListener('abort', () => this.controls.dispose());
   }
 
-  /** Gives whether the key is one that moves the camera. */
+  /** Returns whether the key is one that moves the camera. */
   press(key: string): boolean {
     KEYS[key]?.(this.controls);
     return key in KEYS;

@@ -68,6 +68,11 @@ export class SkeletonView extends Group {
     this.add(...this.meshes);
   }
 
+  /** Each joint's name and place in the world, as of the last `follow`. */
+  get positions(): Map<string, Vector3> {
+    return new Map(this.joints.map(({ node, position }) => [node.name, position]));
+  }
+
   /** Call once the body's world matrices are current. */
   follow(): void {
     const { scratch, along, joints } = this;

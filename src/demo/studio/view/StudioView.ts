@@ -1,11 +1,12 @@
 import { Box3, MathUtils, Vector3 } from 'three';
+import type { PlayerCharacter, PlayerInstance } from '../../cast/PlayerCharacter.js';
 import { createBlobShadow } from '../../shell/blobShadow.js';
 import { Particles } from '../../shell/effects/Particles.js';
 import { SPARKS } from '../../shell/effects/sprays.js';
 import { ViewClock } from '../../shell/effects/ViewClock.js';
 import { Environment } from '../../shell/Environment.js';
 import type { SceneContext } from '../../shell/SceneContext.js';
-import type { Preview } from '../preview/Preview.js';
+import type { Studio } from '../Studio.js';
 import { OrbitCamera } from './OrbitCamera.js';
 import { SkeletonView } from './SkeletonView.js';
 import { SwingArc } from './SwingArc.js';
@@ -24,39 +25,38 @@ export class StudioView {
   /** Where the skeleton's middle is at rest. */
   private readonly restCentre = new Vector3();
   private readonly displacement = new Vector3();
+  private shown: { character: PlayerCharacter; body: PlayerInstance } | null = null;
 
   constructor(
-    private readonly preview: Preview,
+    private readonly studio: Studio,
     viewport: HTMLElement,
     private readonly context: SceneContext,
   ) {
     this.environment = new Environment(context, { shadowReach: 5 });
     this.orbit = new OrbitCamera(viewport, context);
     this.environment.world.add(this.yard, this.blob, this.skeleton, this.arc, this.sparks.mesh);
+    const { preview } = studio;
     preview.animator.on('hit', () => {
       if (!preview.playing || context.shell.reducedMotion) return;
       this.sparks.emit({ ...SPARKS, size: 0.035 }, preview.body.hand.getWorldPosition(new Vector3()));
     });
-    this.setCharacter();
+    this.followStudio();
   }
 
-  /** Call when the preview has a new body. */
-  setCharacter(): void {
-    const { body, character } = this.preview;
-    // The preview's own body is in mid-clip, and may be anywhere.
-    const atRest = character.instantiate();
-    this.orbit.frame(new Box3().setFromObject(atRest.root).union(minFramedBox(character.scale)));
-    this.skeleton.setCharacter(atRest.root, character);
-    this.skeleton.follow();
-    this.restCentre.copy(this.skeleton.centre);
-    atRest.dispose();
+  /** Shows whichever body now plays. Calling it when that is the same one is harmless. */
+  followStudio(): void {
+    const { body, character } = this.studio.active;
+    if (body === this.shown?.body) return;
+    if (character !== this.shown?.character) this.frame(character);
+    this.shown?.body.root.removeFromParent();
+    this.shown = { body, character };
     this.skeleton.setCharacter(body.root, character);
     this.environment.add(body.root);
   }
 
   /** Shows a scale and a facing that are being dragged, before they are chosen. */
   previewTransform({ scale, facing }: { scale?: number; facing?: number }): void {
-    const { body, character } = this.preview;
+    const { body, character } = this.studio.active;
     if (scale !== undefined) body.root.scale.setScalar(scale / character.scale);
     if (facing !== undefined) body.root.rotation.y = MathUtils.degToRad(facing - character.facing);
   }
@@ -67,7 +67,7 @@ export class StudioView {
 
   draw(seconds: number): void {
     const { blob, displacement } = this;
-    const { body, character } = this.preview;
+    const { body, character } = this.studio.active;
     body.root.updateMatrixWorld();
     this.skeleton.follow();
     displacement.copy(this.restCentre).applyMatrix4(body.root.matrixWorld).negate().add(this.skeleton.centre);
@@ -78,6 +78,16 @@ export class StudioView {
     this.orbit.follow(displacement.setY(Math.max(0, displacement.y)), seconds);
     this.sparks.draw(this.clock.now);
     if (!this.context.shell.reducedMotion) this.yard.props.animate(this.clock.now);
+  }
+
+  /** Measures a body at rest, since the one that plays is in mid-clip and may be anywhere. */
+  private frame(character: PlayerCharacter): void {
+    const atRest = character.instantiate();
+    this.orbit.frame(new Box3().setFromObject(atRest.root).union(minFramedBox(character.scale)));
+    this.skeleton.setCharacter(atRest.root, character);
+    this.skeleton.follow();
+    this.restCentre.copy(this.skeleton.centre);
+    atRest.dispose();
   }
 }
 

@@ -1,0 +1,44 @@
+import type { Shell } from '../../shell/Shell.js';
+import type { CharacterStore } from '../CharacterStore.js';
+import { describeBorrowing } from '../describeBorrowing.js';
+import { loadDrop } from './loadDrop.js';
+import { loadJson } from './loadJson.js';
+import type { LoadContext, LoadRequest } from './LoadRequest.js';
+import { showModel } from './showModel.js';
+
+/** The notice stays short, and the Character menu has the rest. */
+const MAX_WARNINGS = 4;
+const MAX_ROLES = 5;
+
+/** Takes in what was handed to the page, and says what came of it. */
+export async function runRequest(
+  shell: Shell,
+  store: CharacterStore,
+  { source, label, jsonFiles }: LoadRequest,
+  context: LoadContext,
+): Promise<void> {
+  const sentences: string[] = [];
+  const options = { ...context, renderer: shell.renderer, bones: store.tuning.choices.bones };
+  try {
+    if (source) sentences.push(...showModel(store, await loadDrop(source, store.loaded, options), label));
+    for (const file of jsonFiles) sentences.push(await loadJson(store, file, context));
+  } finally {
+    // A bad profile does not hide the news of the character that came with it.
+    if (sentences.length > 0) shell.notices.info(withWarnings(sentences.join(' '), store));
+  }
+}
+
+/** Adds the character's first warnings, and what it borrows. */
+function withWarnings(summary: string, { character }: CharacterStore): string {
+  const { warnings, borrowed, model } = character;
+  const lines = [summary, ...warnings.slice(0, MAX_WARNINGS)];
+  if (warnings.length > MAX_WARNINGS) lines.push(`The Character menu lists all ${warnings.length} warnings.`);
+  if (model.missingPictures.length > 0) lines.push('Drop a missing picture on the page to add it.');
+  lines.push(
+    ...describeBorrowing(
+      borrowed.filter(({ kind }) => kind !== 'reused'),
+      MAX_ROLES,
+    ),
+  );
+  return lines.join('\n');
+}

@@ -1,0 +1,39 @@
+import { byId, element } from '../../../common/dom/element.js';
+
+/** Takes files and folders dropped anywhere but on the inspector, which reads its own. */
+export function watchDrops(onDrop: (files: (File | FileSystemEntry)[]) => void): void {
+  const veil = element(
+    'div',
+    { id: 'cast-veil', hidden: true },
+    element('strong', {}, 'Drop it to play as it'),
+    element('span', {}, 'A character, its folder or zip, clips, pictures, a profile, or a Unity folder'),
+  );
+  byId('stage').append(veil);
+
+  /** Left alone, a browser opens a dropped file in place of the page. */
+  function claim(event: DragEvent): boolean {
+    if (!event.dataTransfer?.types.includes('Files')) return false;
+    event.preventDefault();
+    return !event.composedPath().includes(byId('dock'));
+  }
+  // Capturing, so that the veil lifts even where the inspector stops the event.
+  const options = { capture: true };
+  addEventListener('dragover', (event) => (veil.hidden = !claim(event)), options);
+  addEventListener('dragleave', (event) => (veil.hidden ||= event.relatedTarget === null), options);
+  addEventListener(
+    'drop',
+    (event) => {
+      veil.hidden = true;
+      if (claim(event)) onDrop(contentsOf(event.dataTransfer!));
+    },
+    options,
+  );
+}
+
+/** The browser empties a transfer as its event returns, long before the loader has downloaded. */
+function contentsOf({ items }: DataTransfer): (File | FileSystemEntry)[] {
+  return [...items].flatMap((item): File | FileSystemEntry | [] => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? entry : (item.getAsFile() ?? []);
+  });
+}

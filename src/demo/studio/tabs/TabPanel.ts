@@ -1,0 +1,88 @@
+import { button, element } from '../../../common/dom/element.js';
+import { messageOf } from '../../../common/validation/messages.js';
+import { createIcon } from '../../shell/createIcon.js';
+import type { Tab, TabContext } from './Tab.js';
+
+export interface TabKind {
+  readonly name: string;
+  readonly icon: string;
+  create(context: TabContext): Tab;
+}
+
+/** A row of tabs over the one that is open. */
+export class TabPanel {
+  readonly element: HTMLElement;
+  private readonly page = element('div', { className: 'page', role: 'tabpanel' });
+  private readonly buttons: HTMLButtonElement[];
+  private readonly context: TabContext;
+  private tab: Tab | null = null;
+  private index = 0;
+  private isChanging = false;
+  /** What the open tab shows. */
+  private shown: readonly unknown[] = [];
+
+  constructor(
+    private readonly kinds: readonly TabKind[],
+    parts: Omit<TabContext, 'change' | 'choose'>,
+  ) {
+    this.context = {
+      ...parts,
+      change: (action) => this.change(action),
+      choose: (changes) => this.change(() => parts.store.choose(changes)),
+    };
+    this.buttons = kinds.map(({ name, icon }, index) =>
+      button({ role: 'tab' }, () => this.open(index), createIcon(icon), name),
+    );
+    const list = element('div', { role: 'tablist', ariaLabel: 'Studio' }, ...this.buttons);
+    list.onkeydown = (event) => this.press(event);
+    this.element = element('section', { className: 'panel tabs' }, list, this.page);
+    this.open(0);
+  }
+
+  draw(): void {
+    this.tab?.draw?.();
+  }
+
+  /** A tab's own change leaves its controls, and the focus, in place. Any other makes it anew. */
+  followStore(): void {
+    const { character, tuning } = this.context.store;
+    const isCurrent = this.shown.includes(character) && this.shown.includes(tuning);
+    this.shown = [character, tuning];
+    if (!isCurrent && !this.isChanging) this.open(this.index);
+  }
+
+  open(index: number): void {
+    const scrollTop = index === this.index ? this.page.scrollTop : 0;
+    this.tab?.close?.();
+    this.index = index;
+    this.buttons.forEach((each, at) =>
+      Object.assign(each, { ariaSelected: String(at === index), tabIndex: at === index ? 0 : -1 }),
+    );
+    this.tab = this.kinds[index].create(this.context);
+    this.tab.refresh?.();
+    this.page.ariaLabel = this.kinds[index].name;
+    this.page.replaceChildren(...this.tab.content);
+    this.page.scrollTop = scrollTop;
+    this.context.view.followStudio();
+  }
+
+  private press(event: KeyboardEvent): void {
+    const { index, buttons } = this;
+    const next = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    this.open((next + buttons.length) % buttons.length);
+    buttons[this.index].focus();
+  }
+
+  private change(action: () => void): void {
+    this.isChanging = true;
+    try {
+      action();
+    } catch (error) {
+      this.context.shell.notices.error(`That change was not made. ${messageOf(error)}`);
+    }
+    this.isChanging = false;
+    this.tab?.refresh?.();
+  }
+}

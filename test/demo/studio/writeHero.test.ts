@@ -1,0 +1,123 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Vector3 } from 'three';
+import { defineController } from 'three-animator';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { Preview } from '../../../src/demo/studio/preview/Preview.js';
+import { writeHero } from '../../../src/demo/studio/starter/writeHero.js';
+import { figure, figureFile, glb, gltf } from '../../character/support/figure.js';
+import { knightClips } from '../cast/support/knightClips.js';
+import { openPage } from '../cast/support/openPage.js';
+
+const HOSTILE = '"\'`${boom()}`\\ */ </script><img src=x onerror=boom()>\u2028\u202e\u{e0041}';
+
+const folder = mkdtempSync(join(tmpdir(), 'hero-'));
+symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** Makes the drops in turn, tunes the character, and writes out its code and files. */
+async function write(name: string, drops, tune = (_store) => {}) {
+  const { store, drop } = openPage();
+  for (const files of drops) await drop(...files);
+  tune(store);
+  const { code, files } = writeHero(store);
+  mkdirSync(join(folder, name));
+  writeFileSync(join(folder, name, 'hero.ts'), code);
+  for (const [file, data] of files) writeFileSync(join(folder, name, file), data);
+  return { name, character: store.character, code, files: [...files.keys()].sort() };
+}
+
+async function createHero(name: string) {
+  vi.stubGlobal('fetch', async (url) => new Response(readFileSync(url)));
+  return (await import(join(folder, name, 'hero.ts'))).createHero(pathToFileURL(join(folder, name, '/')));
+}
+
+const hostile = figure({ clips: [{ name: HOSTILE }] });
+hostile.json.nodes.at(-1).name = HOSTILE;
+const split = figure();
+const moves = await knightClips('moves.glb', {
+  Idle: 'Idle',
+  Walk: 'Walk',
+  Run: 'Run',
+  Attack: 'Attack',
+  Wave: 'Wave',
+});
+
+const written = [
+  await write('knight', [], (store) => store.choose({ roles: { attack: 'Attack3' } })),
+  await write('hostile', [[glb(hostile, "a'`${b}` #1 100% é.glb")]], (store) => {
+    const { clips, parts } = store.character.model;
+    store.choose({
+      roles: { attack: clips[0].name, idle: clips[0].name, wave: null },
+      hidden: parts,
+      scale: 1.25,
+      facing: -90,
+    });
+    store.choose({ hit: 0.37 });
+  }),
+  await write('folder', [
+    [gltf(split, 'data/a.bin', 'in/a.gltf'), { name: 'in/data/a.bin', data: split.bin }],
+    [moves],
+  ]),
+  await write('namesake', [[figureFile({}, 'Knight.glb')]], (store) =>
+    store.choose({ bones: { RightHand: null } }),
+  ),
+];
+
+describe("the starter app's hero.ts", () => {
+  it('compiles under strict', () => {
+    const config = { extends: resolve('tsconfig.json'), include: ['./*/hero.ts'], exclude: [] };
+    writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
+    const tsc = spawnSync('npx', ['tsc', '-p', folder, '--listFiles'], { encoding: 'utf8' });
+    expect(tsc.stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
+    expect(tsc.stdout.match(/hero\.ts/g)).toHaveLength(written.length);
+  });
+
+  it.each(written)("hits in the studio's own pose: $name", async ({ name, character }) => {
+    const { root, animator } = await createHero(name);
+    const preview = new Preview(character);
+    preview.scrub(character.hit, 'Attack');
+    const { hand } = preview.body;
+    const hits: number[][] = [];
+    animator.on('hit', ({ at }) => {
+      const place = root.getObjectByName(hand.name).getWorldPosition(new Vector3());
+      hits.push([at, place.distanceTo(hand.getWorldPosition(new Vector3()))]);
+    });
+    animator.set('standing', 1);
+    animator.trigger('attack');
+    animator.update(3);
+    expect(hits).toEqual([[character.hit, expect.closeTo(0, 2)]]);
+    expect(Boolean(root.getObjectByName('KnightSword'))).toBe(character.holdsSword);
+  });
+
+  it('keeps hostile names whole, with nothing in them that could end a script or hide text', async () => {
+    const { code, character } = written[1];
+    expect(character.roles.attack).toContain('</script>');
+    expect(code).not.toMatch(/<\/script|<img|[\u2028\u202e\u{e0041}]/u);
+    expect((await createHero('hostile')).root.getObjectByName(character.hidden[0]).visible).toBe(false);
+  });
+
+  it('has plain and distinct names for its files, and the knight only where it borrows from him', () => {
+    expect(written.map(({ files }) => files)).toEqual([
+      ['knight.glb'],
+      ['a_b_1_100_.glb', 'knight.glb'],
+      ['a.bin', 'a.gltf', 'moves.glb'],
+      ['2-knight.glb', 'Knight.glb'],
+    ]);
+  });
+
+  it("plays the Controller tab's controller, with the clips picked for it", async () => {
+    const definition = defineController({
+      layers: [{ name: 'Base', states: { Hello: { clip: 'greet' }, Gap: { clip: 'none' } } }],
+    });
+    const { character } = await write('own', [], (store) =>
+      store.change('', { controller: { definition, clipMap: { greet: 'Wave' }, notes: [] } }),
+    );
+    const { animator } = await createHero('own');
+    animator.update(character.clips.find(({ name }) => name === 'Wave')!.duration / 2);
+    expect(animator.state()).toMatchObject({ name: 'Hello', normalizedTime: expect.closeTo(0.5) });
+  });
+});
