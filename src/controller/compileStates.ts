@@ -8,7 +8,18 @@ import type { LayerScope } from './Scope.js';
 import type { Node, State } from './tables.js';
 
 /** Those that a group cannot have. */
-const STATE_KEYS = ['clip', 'blend', 'loop', 'speed', 'mirror', 'time', 'rootMotion', 'events', 'windows'];
+const STATE_KEYS = [
+  'clip',
+  'blend',
+  'loop',
+  'speed',
+  'length',
+  'mirror',
+  'time',
+  'rootMotion',
+  'events',
+  'windows',
+];
 
 /** The layer or group that holds a state. */
 export interface Parent {
@@ -77,6 +88,8 @@ function addGroup(
 function compileState(field: Field, name: string, parent: Parent, scope: LayerScope): State {
   if (field.get('initial').given) field.get('initial').fail('Only a group has this, not a state.');
   const time = field.get('time');
+  const motion = compileMotion(field, scope);
+  const length = field.get('length').number(0, Infinity, 0);
   const chain = [...parent.chain];
   const state: Writable<State> = {
     name,
@@ -89,7 +102,9 @@ function compileState(field: Field, name: string, parent: Parent, scope: LayerSc
     loop: field.get('loop').boolean(true),
     speed: compileAmount(field.get('speed'), scope.parameters, 1, [-Infinity, Infinity]),
     time: time.given ? findParameter(time, scope.parameters, ['float']) : null,
-    motion: compileMotion(field, scope),
+    motion,
+    length,
+    passable: !motion && length === 0,
     events: field.get('events').optionalItems().map(compileEvent),
     windows: field.get('windows').optionalItems().map(compileWindow),
   };

@@ -1,6 +1,6 @@
 import { compileCondition } from './compileParameters.js';
 import type { Field } from '../common/validation/Field.js';
-import { EASES } from './definition.js';
+import { EASES, SOURCE_INTERRUPTIONS } from './definition.js';
 import type { Scope } from './Scope.js';
 import type { Node, Parameter, State, Transition } from './tables.js';
 import { unknownName } from '../common/validation/messages.js';
@@ -17,6 +17,7 @@ const KEYS = [
   'offset',
   'toSelf',
   'interruptible',
+  'ordered',
   'muted',
 ];
 
@@ -105,7 +106,17 @@ function compileTransition(
     durationInCycles,
     ease: field.get('ease').oneOf('ease', EASES, 'linear'),
     offset: readOffset(field.get('offset')),
-    interruptible: field.get('interruptible').boolean(true),
+    ...readInterruption(field.get('interruptible')),
+    ordered: field.get('ordered').boolean(false),
+  };
+}
+
+function readInterruption(field: Field): Pick<Transition, 'interruptible' | 'sourceInterrupts'> {
+  if (typeof field.value !== 'string') return { interruptible: field.boolean(true), sourceInterrupts: null };
+  const kind = field.oneOf('interruption', SOURCE_INTERRUPTIONS);
+  return {
+    interruptible: kind !== 'source',
+    sourceInterrupts: kind === 'destination-first' ? 'last' : 'first',
   };
 }
 

@@ -69,6 +69,8 @@ export interface StateDefinition {
   readonly loop?: boolean;
   /** A number (default 1) or a float parameter's name. Negative plays backwards, from the end. */
   readonly speed?: number | string;
+  /** Seconds for a cycle where it has nothing of any length to play: an empty state, or a pose. */
+  readonly length?: number;
   /** Swaps left and right: true, or a bool parameter's name. */
   readonly mirror?: boolean | string;
   /** A float parameter that sets the place in the clip, from 0 to 1, instead of the clock. */
@@ -161,12 +163,18 @@ export interface TransitionDefinition {
   readonly offset?: number | 'sync';
   /** Lets a `'*'`, list or group transition restart the state or group that it is in. */
   readonly toSelf?: boolean;
-  /** If false, only `'*'` transitions are taken during this fade. */
-  readonly interruptible?: boolean;
+  /**
+   * Whose transitions are tried during this fade, after those from `'*'`: the destination's (true, the default),
+   * none (false), the source's, or both in the order named.
+   */
+  readonly interruptible?: boolean | (typeof SOURCE_INTERRUPTIONS)[number];
+  /** If true, only the transitions that are tried before this one can cut into its fade. */
+  readonly ordered?: boolean;
   /** If true, it stays in the file but is never taken. */
   readonly muted?: boolean;
 }
 
+export const SOURCE_INTERRUPTIONS = ['source', 'source-first', 'destination-first'] as const;
 export const EASES = ['linear', 'smooth'] as const;
 export type Ease = (typeof EASES)[number];
 

@@ -92,6 +92,10 @@ export interface State extends Node {
   readonly time: Parameter | null;
   /** Null for an empty state. */
   readonly motion: Motion | null;
+  /** Seconds for a cycle if the motion has no length, or 0. */
+  readonly length: number;
+  /** It has neither a motion nor a length, so a fade can pass through it. */
+  readonly passable: boolean;
   readonly events: readonly ClipEvent[];
   readonly windows: readonly Window[];
 }
@@ -192,7 +196,11 @@ export interface Transition {
   readonly durationInCycles: boolean;
   readonly ease: Ease;
   readonly offset: number | 'sync';
+  /** Whether the destination's own transitions can cut into its fade. */
   readonly interruptible: boolean;
+  /** Whether the source's can, and if so before or after the destination's. */
+  readonly sourceInterrupts: 'first' | 'last' | null;
+  readonly ordered: boolean;
 }
 
 export interface Condition {

@@ -64,15 +64,16 @@ export class AnimationWatcher {
 
   /** A junction has no motion and is left at once. A pose, or a state that waits for an exit time, is played. */
   private passesJunction(visit: Visit, message: TransitionMessage): boolean {
-    const { clip, blend } = findState(this.layerNamed(visit.layer), visit.path);
-    const isEmpty = clip === undefined && blend === undefined;
+    const { clip, blend, length } = findState(this.layerNamed(visit.layer), visit.path);
+    const isEmpty = clip === undefined && blend === undefined && !length;
     return isEmpty && message.time === visit.time && this.transitionOf(message)?.exitTime === undefined;
   }
 
   /** Whether the transition needs this link's trigger, or needs its bool to be true. */
   private asksFor(transition: TransitionDefinition | undefined): boolean {
     const { trigger, hold } = this.link;
-    return !!transition?.when?.some((condition) => {
+    if (!transition || transition.muted) return false;
+    return !!transition.when?.some((condition) => {
       if (typeof condition === 'string') return condition === trigger || condition === hold;
       const [name, operator, value] = condition;
       return name === hold && value === (operator === '==');

@@ -1,5 +1,5 @@
 import type { Ease } from '../../controller/definition.js';
-import type { State } from '../../controller/tables.js';
+import type { State, Transition } from '../../controller/tables.js';
 import { DEFAULT_FADE_SECONDS, Ramp } from '../timing/Ramp.js';
 import type { Playhead } from './Playhead.js';
 
@@ -9,6 +9,8 @@ export interface Fade {
   /** The length of the source's cycle, for durations in cycles. */
   readonly cycleSeconds: number;
   readonly interruptible: boolean;
+  /** The transition that started it, if that is ordered or lets its source's transitions cut in. */
+  readonly rules: Transition | null;
   /** The transition's place in the definition; null for `crossFade`. */
   readonly index: number | null;
   /** The current state's share of the layer. */
@@ -35,7 +37,8 @@ export function fadeFrom(source: Playhead, request: FadeRequest): Fade {
   const cycleSeconds = source.cycleSeconds();
   const { ease, interruptible, index } = request;
   const seconds = statedSeconds(request, cycleSeconds) ?? DEFAULT_FADE_SECONDS;
-  return { from: source.state, cycleSeconds, interruptible, index, ramp: new Ramp(0, 1, seconds, ease) };
+  const ramp = new Ramp(0, 1, seconds, ease);
+  return { from: source.state, cycleSeconds, interruptible, rules: rulesOf(request), index, ramp };
 }
 
 /** A junction that the layer started in, or was cut to, has shown nothing to fade from. */
@@ -54,9 +57,14 @@ export function fadeThrough(entering: Fade, isJunction: boolean, request: FadeRe
     from,
     cycleSeconds,
     interruptible: request.interruptible && (entering.interruptible || !isJunction),
+    rules: (isJunction ? entering.rules : null) ?? rulesOf(request),
     index: request.index,
     ramp: new Ramp(0, 1, seconds, request.ease === 'linear' ? ramp.ease : request.ease),
   };
+}
+
+function rulesOf(request: FadeRequest | Transition): Transition | null {
+  return 'ordered' in request && (request.ordered || request.sourceInterrupts) ? request : null;
 }
 
 function statedSeconds({ duration, durationInCycles }: FadeRequest, cycleSeconds: number): number | null {

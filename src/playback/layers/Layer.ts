@@ -29,7 +29,7 @@ export class Layer {
     readonly overlay: OverlayDefinition | null = null,
   ) {
     this.playheads = [current];
-    this.passing = !current.state.motion;
+    this.passing = current.state.passable;
     this.weight = new LayerWeight(table);
   }
 
@@ -93,7 +93,7 @@ export class Layer {
     mergeLightest(this.playheads);
     this.playheads.push(next);
     this.current = next;
-    this.passing = !next.state.motion;
+    this.passing = next.state.passable;
     this.weighPlayheads();
   }
 

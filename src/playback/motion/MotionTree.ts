@@ -63,7 +63,7 @@ export class MotionTree {
 
   /** Whether a clock has nothing of any length to play. The state's own clock answers for all its clips. */
   isTimeless(clock: number): boolean {
-    return !this.nodes.some((node) => node.length > 0 && (clock === 0 || node.leaf.clock === clock));
+    return !(clock === 0 && this.state.length > 0) && !this.hasLength(clock);
   }
 
   /**
@@ -72,6 +72,7 @@ export class MotionTree {
    */
   cycleSeconds(clock: number, here: boolean): number {
     const { nodes, state } = this;
+    if (state.length > 0 && clock === 0 && !this.hasLength(0)) return state.length;
     if (state.motion?.root.kind !== 'blend') return nodes[0]?.length ?? 0;
     let seconds = 0;
     let weight = 0;
@@ -125,6 +126,10 @@ export class MotionTree {
     if (!this.swapping) return;
     for (const node of this.nodes) node.outgoing = node.outgoing.filter(({ fade }) => fade.running);
     this.listClips();
+  }
+
+  private hasLength(clock: number): boolean {
+    return this.nodes.some((node) => node.length > 0 && (clock === 0 || node.leaf.clock === clock));
   }
 
   private weighChildren(blend: Blend, values: ParameterValues, weight: number, clockWeight: number): void {

@@ -64,6 +64,8 @@ export interface FadeData {
   readonly from: string;
   readonly cycleSeconds: number;
   readonly interruptible: boolean;
+  /** The place in the definition of the transition that says what else can cut in. */
+  readonly rules?: number;
   readonly index: number | null;
   readonly ramp: RampData;
 }

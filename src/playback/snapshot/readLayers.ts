@@ -33,7 +33,7 @@ function readLayer(field: Field, layer: Layer, playback: Playback, givenClips: G
     list.fail('The last playhead, and no other, must be live.');
   }
   layer.started = field.get('started').boolean();
-  layer.passing = field.get('passing').boolean() && !layer.current.state.motion;
+  layer.passing = field.get('passing').boolean() && layer.current.state.passable;
   playback.inputChanged ||= !layer.started;
   layer.fade = field.get('fade').given ? readFade(field.get('fade'), layer) : null;
   layer.weighPlayheads();
@@ -56,11 +56,13 @@ function readWeight(field: Field, { weight }: Layer): void {
 
 function readFade(field: Field, { table, overlay }: Layer): Fade {
   const index = field.get('index');
+  const rulesIndex = field.get('rules').number(-1, Infinity, -1);
   return {
     // An overlay's earlier states are gone, and nothing reports them.
     from: overlay ? table.initial : field.get('from').among('state', table.states),
     cycleSeconds: field.get('cycleSeconds').number(0),
     interruptible: field.get('interruptible').boolean(),
+    rules: table.transitions.find((transition) => transition.index === rulesIndex) ?? null,
     index: index.value === null ? null : index.number(0),
     ramp: readRamp(field.get('ramp')),
   };

@@ -68,8 +68,15 @@ function writeLayer(layer: Layer): LayerData {
   };
 }
 
-function writeFade({ from, cycleSeconds, interruptible, index, ramp }: Fade): FadeData {
-  return { from: from.path, cycleSeconds, interruptible, index, ramp: writeRamp(ramp) };
+function writeFade({ from, cycleSeconds, interruptible, rules, index, ramp }: Fade): FadeData {
+  return {
+    from: from.path,
+    cycleSeconds,
+    interruptible,
+    ...(rules && { rules: rules.index }),
+    index,
+    ramp: writeRamp(ramp),
+  };
 }
 
 function writeRamp({ from, to, duration, elapsed, ease }: Ramp): RampData {
