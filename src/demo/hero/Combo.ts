@@ -1,6 +1,5 @@
 import type { BaseAnimator } from 'three-animator';
-
-const SWINGS = ['Attack', 'Attack2', 'Attack3'];
+import { SWINGS } from './heroController.js';
 
 /**
  * Turns presses into swings. The `attack` trigger waits only a quarter of a second, so a press made earlier in a

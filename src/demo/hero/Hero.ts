@@ -1,9 +1,9 @@
 import { MathUtils, type Object3D } from 'three';
-import { Animator } from 'three-animator';
+import { Animator, StateEvent, type StateDefinition } from 'three-animator';
 import { setController } from 'three-animator/tools';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
 import { Combo } from './Combo.js';
-import { heroController, RUN_PACE, WALK_PACE } from './heroController.js';
+import { heroController, RUN_PACE, SWINGS, WALK_PACE } from './heroController.js';
 import { secondsOf, type HeroSpec } from './HeroSpec.js';
 
 /** What a player or a bot wants for one step. `x` and `z` are a direction, of length up to 1. */
@@ -18,13 +18,13 @@ export interface Intent {
   readonly charge?: boolean;
 }
 
+/** Is given the swing's number in the combo, from 1. */
+type HitListener = (swingNumber: number) => void;
+
 export const STAND_STILL: Intent = { x: 0, z: 0 };
 
 const TURN_RADIANS_A_SECOND = 10;
 const MIN_SPEED = 0.3;
-/** How fast the eased parameters move, in their own units a second. */
-const PACE_RATE = 14;
-const STANDING_RATE = 8;
 
 /** Someone who runs, swings and waves. He has no body until a `HeroBody` gives him one, and needs none. */
 export class Hero {
@@ -44,16 +44,17 @@ export class Hero {
     tags: ['swing', 'rooted'],
   };
   private readonly combo: Combo;
-  private pace = RUN_PACE;
-  private standing = 1;
+  private readonly hitListeners = new Set<HitListener>();
+  private readonly hitPlaces = new Map<string, number>();
   private readonly sent = new Map<string, number>();
 
   constructor(
     private spec: HeroSpec,
-    private readonly createController = heroController,
+    private readonly createController = (each: HeroSpec) => heroController(each, { hasHitsInCode: true }),
   ) {
     this.animator = new Animator(null, spec.clips, createController(spec), { clipMap: spec.clipMap });
     this.combo = new Combo(this.animator);
+    SWINGS.forEach((name, index) => this.addHit(`Arms.${name}`, index + 1));
   }
 
   get swinging(): boolean {
@@ -69,14 +70,20 @@ export class Hero {
     return this.animator.get('wave') || this.animator.state('Arms').name === 'Wave';
   }
 
-  /** Calls back at each hit, with the swing's number. Returns the undo. */
-  onHit(listener: (swingNumber: number) => void): () => void {
-    return this.animator.on('hit', ({ data }) => listener(Number(data)));
+  /** Subscribes to his hits, as the judge does. Returns the undo. */
+  onHit(listener: HitListener): () => void {
+    this.hitListeners.add(listener);
+    return () => void this.hitListeners.delete(listener);
   }
 
   /** Where in that state's clip he hits, from 0 to 1, if he does. */
   hitPlace(path: string): number | undefined {
-    return /Attack|Spin/.test(path) ? this.spec.hitAt : undefined;
+    const [layer, ...names] = path.split('.');
+    const top: StateDefinition | undefined = this.animator.controller.layers.find(
+      ({ name }) => name === layer,
+    );
+    const state = names.reduce((parent, name) => parent?.states?.[name], top);
+    return state?.events?.find(({ name }) => name === 'hit')?.at ?? this.hitPlaces.get(path);
   }
 
   /** Gives him a body, and times the controller to its clips. */
@@ -106,8 +113,19 @@ export class Hero {
     // A wave or swing that starts now must root him in this very step.
     animator.update(0);
     const speed = this.move(seconds, this.rooted ? STAND_STILL : intent);
-    this.driveLegs(seconds, speed);
+    this.driveLegs(speed);
     animator.update(seconds);
+  }
+
+  /**
+   * The hit: halfway through a swing, a plain function tells the subscribers. A controller that has a `hit` in that
+   * state moves it there, which is how another character's clip, or the inspector, changes its place.
+   */
+  protected addHit(path: string, swingNumber: number): void {
+    const strike = () => this.hitListeners.forEach((listener) => listener(swingNumber));
+    const hit = new StateEvent(path, 0.5, strike, { name: 'hit', data: swingNumber });
+    (this.animator as Animator).addEvent(hit);
+    this.hitPlaces.set(path, hit.at);
   }
 
   protected bindOptions({ clipMap, boneMap }: Pick<DemoCharacter, 'clipMap' | 'boneMap'>) {
@@ -134,13 +152,13 @@ export class Hero {
     return speed;
   }
 
-  private driveLegs(seconds: number, speed: number): void {
-    if (speed > 0) this.pace = approach(this.pace, speed, PACE_RATE * seconds);
-    this.standing = approach(this.standing, speed > 0 ? 0 : 1, STANDING_RATE * seconds);
+  /** The controller damps `pace` and `standing`, so they are given as targets. */
+  private driveLegs(speed: number): void {
     this.send('speed', speed);
-    this.send('pace', this.pace);
-    this.send('standing', this.standing);
-    this.send('stride', MathUtils.clamp(this.pace / naturalSpeed(this.spec, this.pace), 0.25, 2.5) || 1);
+    if (speed > 0) this.send('pace', speed);
+    this.send('standing', speed > 0 ? 0 : 1);
+    const pace = this.animator.get('pace');
+    this.send('stride', MathUtils.clamp(pace / naturalSpeed(this.spec, pace), 0.25, 2.5) || 1);
   }
 
   /** Sets only what has changed, so that an edit in the inspector lasts until then. */
@@ -149,10 +167,6 @@ export class Hero {
     this.sent.set(name, value);
     this.animator.set(name, value);
   }
-}
-
-function approach(from: number, to: number, most: number): number {
-  return Math.abs(to - from) <= most ? to : from + Math.sign(to - from) * most;
 }
 
 /** The ground speed at which the blend's feet do not slide: its mean stride over its mean length. */

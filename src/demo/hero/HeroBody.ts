@@ -1,15 +1,11 @@
 import { Vector3 } from 'three';
+import type { Modifier } from 'three-animator';
 import { createBlobShadow } from '../shell/blobShadow.js';
 import type { CharacterInstance, DemoCharacter } from '../shell/DemoCharacter.js';
 import type { Environment } from '../shell/Environment.js';
 import type { SceneContext } from '../shell/SceneContext.js';
 import type { Hero } from './Hero.js';
-
-/** What a body needs to know of the ground under it. */
-export interface Terrain {
-  height(spot: { x: number; z: number }): number;
-  normal(spot: { x: number; z: number }): Vector3;
-}
+import { createModifiers, Gaze, type Terrain } from './heroIK.js';
 
 const UP = new Vector3(0, 1, 0);
 
@@ -17,7 +13,9 @@ const UP = new Vector3(0, 1, 0);
 export class HeroBody {
   /** Where he is. While drawing, it lies between two steps. */
   readonly position: Vector3;
+  readonly gaze = new Gaze();
   private readonly blob = createBlobShadow(0.62);
+  private modifiers: Modifier[] = [];
   private shown: { character: DemoCharacter; body: CharacterInstance; unsmooth(): void } | null = null;
 
   /** With no `terrain`, the ground is level at y = 0. */
@@ -31,6 +29,7 @@ export class HeroBody {
     this.position = this.blob.position;
     environment.world.add(this.blob);
     context.smooth(this.blob);
+    hero.animator.addModifier((pose) => this.modifiers.forEach((modifier) => modifier(pose)));
     this.setCharacter(character);
   }
 
@@ -47,12 +46,17 @@ export class HeroBody {
     if (character === this.shown?.character) return;
     const body = character.instantiate();
     body.attach?.(this.hero.animator);
+    // Binding poses the new body, which may lack the bones that the old one's modifiers need.
+    const { modifiers } = this;
+    this.modifiers = [];
     try {
       this.hero.bind(body.root, character);
     } catch (error) {
+      this.modifiers = modifiers;
       body.dispose();
       throw error;
     }
+    this.modifiers = createModifiers(body.root, character, this.gaze, this.terrain);
     this.shown?.unsmooth();
     this.shown?.body.dispose();
     this.shown = { character, body, unsmooth: this.context.smooth(body.root) };

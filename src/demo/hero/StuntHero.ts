@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import type { Animator } from 'three-animator';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
 import { Hero, type Intent } from './Hero.js';
-import type { heroController } from './heroController.js';
+import { SPIN, type heroController } from './heroController.js';
 import type { HeroSpec } from './HeroSpec.js';
 import { stuntController } from './stuntController.js';
 
@@ -31,6 +31,7 @@ export class StuntHero extends Hero {
       'Arms.Charge',
     );
     this.reliesOn.events.push('charged');
+    this.addHit('Base.Stunt.Spin', SPIN);
     const animator = this.stuntAnimator;
     animator.attach({
       'Base.Stunt': {

@@ -10,21 +10,28 @@ export const WAVE_SECONDS = 1.6;
 /** The number that the tournament's spin carries in `hit` and `blade`, after the combo's three swings. */
 export const SPIN = 4;
 
+/** The combo's states on the Arms layer, in order. */
+export const SWINGS = ['Attack', 'Attack2', 'Attack3'];
+
 /**
- * The hero's controller, timed to a character's clips. To drive it, set `speed` and `pace` to the ground
- * speed in m/s, and `standing` from 0 to 1. `Hero` also eases them, and sets `stride`.
+ * The hero's controller, timed to a character's clips. To drive it, set `speed` and `pace` to the ground speed in
+ * m/s, and `standing` to 0 or 1. `Hero` also sets `stride`.
+ *
+ * `Hero` adds his hits as StateEvents at 0.5, and says so with `hasHitsInCode`. The controller then has a `hit` only
+ * for a character whose blow lands elsewhere.
  */
-export function heroController(spec: HeroSpec) {
-  const first = swing(spec, 'Attack', 1, 0.6);
-  const second = swing(spec, 'Attack2', 2, 0.55);
-  const third = swing(spec, 'Attack3', 3, 0.7);
+export function heroController(spec: HeroSpec, { hasHitsInCode = false } = {}) {
+  const hasHit = !hasHitsInCode || spec.hitAt !== 0.5;
+  const [first, second, third] = [0.6, 0.55, 0.7].map((seconds, index) =>
+    swing(spec, index + 1, seconds, hasHit),
+  );
   return defineController({
     parameters: {
       speed: { type: 'float' },
       // Unlike speed, it holds on stopping, so that a run does not turn to a walk while it fades.
-      pace: { type: 'float', default: RUN_PACE },
+      pace: { type: 'float', default: RUN_PACE, damp: 0.07 },
       stride: { type: 'float', default: 1 },
-      standing: { type: 'float', default: 1 },
+      standing: { type: 'float', default: 1, damp: 0.06 },
       cheering: { type: 'bool' },
       attack: { type: 'trigger', expiresAfter: 0.25 },
       wave: { type: 'trigger', expiresAfter: 0.25 },
@@ -57,7 +64,8 @@ export function heroController(spec: HeroSpec) {
       },
       {
         name: 'Arms',
-        mask: { include: ['Spine'], outside: 'standing' },
+        // In model space a swing faces as its clip does, even if that clip turns the hips and the run does not.
+        mask: { include: ['Spine'], outside: 'standing', space: 'model' },
         states: {
           Rest: {},
           Attack: first.state,
@@ -103,7 +111,8 @@ export function heroController(spec: HeroSpec) {
  * One swing of the combo, whose events carry its number. The knight's takes `seconds` and hits halfway.
  * Another character's is played so that it hits as soon, unless that would make it a blur or a crawl.
  */
-function swing(spec: HeroSpec, clip: string, number: number, seconds: number) {
+function swing(spec: HeroSpec, number: number, seconds: number, hasHit: boolean) {
+  const clip = SWINGS[number - 1];
   // The chain window must open after the hit, and needs some of the clip to itself.
   const hitAt = Math.min(spec.hitAt, 0.95);
   const played = seconds * Math.min(Math.max(0.5 / hitAt, 0.8), 2.5);
@@ -114,7 +123,7 @@ function swing(spec: HeroSpec, clip: string, number: number, seconds: number) {
     loop: false,
     speed: Number((secondsOf(spec, clip) / played).toFixed(3)),
     tags: ['swing'],
-    events: [{ name: 'hit', at: hitAt, data: number }],
+    events: hasHit ? ([{ name: 'hit', at: hitAt, data: number }] as const) : undefined,
     windows: [
       { name: 'blade', from: afterHit(-0.15), to: afterHit(0.14), data: number },
       { name: 'chain', from: Math.min(afterHit(0.2), 0.97), to: 1 },

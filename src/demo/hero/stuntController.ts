@@ -11,7 +11,7 @@ const NOT_IN_STUNT = ['inStunt', '==', false] as const;
  * that the one-minute round keeps the names of the controllers that people have exported from it.
  */
 export function stuntController(spec: HeroSpec): Controller {
-  const { parameters, layers } = heroController(spec);
+  const { parameters, layers } = heroController(spec, { hasHitsInCode: true });
   const [base, arms, reaction] = layers;
   return defineController<ControllerDefinition>({
     parameters: {
@@ -64,12 +64,13 @@ function stunts(spec: HeroSpec) {
     Roll: { ...oneShot(spec, 'Roll', 0.7), windows: [{ name: 'safe', from: 0.02, to: 0.8 }] },
     Spin: {
       ...oneShot(spec, 'Spin', 0.7),
-      events: [{ name: 'hit', at: 0.5, data: SPIN }],
       windows: [{ name: 'blade', from: 0.12, to: 0.68, data: SPIN }],
     },
     Down: {
       blend: {
         by: ['fallLeft', 'fallForward'],
+        // A second blast must not turn him over while he lies there.
+        latch: true,
         children: [
           { clip: 'KnockForward', at: [0, 1] },
           { clip: 'KnockLeft', at: [1, 0] },

@@ -14,6 +14,6 @@ export const ROBOT: OwnModel = {
   url: new URL('../../../models/robot.glb', import.meta.url).href,
   hand: 'hand_r',
   tip: 'mallet_tip',
-  boneMap: { Root: 'base', Spine: 'waist' },
+  boneMap: { Root: 'base', Spine: 'waist', Neck: 'neck', Head: 'head' },
   clipMap: ROBOT_CLIP_NAMES,
 };

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { parseController } from 'three-animator';
+import { setController } from 'three-animator/tools';
 import { describe, expect, it } from 'vitest';
 import { ARENA_RADIUS } from '../../../src/demo/game/rules/arena.js';
 import { Ball, BALL_RADIUS } from '../../../src/demo/game/rules/Ball.js';
@@ -220,6 +223,15 @@ describe('the rival', () => {
 });
 
 describe('a scripted player', () => {
+  it('plays the same round with the controller that 0.1.0 exported', () => {
+    const [now, released] = [setUp('easy').game, setUp('easy').game];
+    const text = readFileSync(new URL('../../release/0.1.0/hero.controller.json', import.meta.url), 'utf8');
+    setController(released.hero.animator, parseController(text));
+    const round = playRound(released, { seconds: 15 });
+    expect(round.score).toBeGreaterThan(300);
+    expect(round).toEqual(playRound(now, { seconds: 15 }));
+  });
+
   it('finishes a round and beats the easy rival, with everything inside the fence', () => {
     const { game } = setUp('easy');
     let furthest = 0;

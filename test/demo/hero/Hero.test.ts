@@ -1,3 +1,4 @@
+import { setController } from 'three-animator/tools';
 import { describe, expect, it } from 'vitest';
 import { Hero, type Intent } from '../../../src/demo/hero/Hero.js';
 import { knightBuild } from './knightBuild.js';
@@ -16,6 +17,36 @@ function setUp(build = knightBuild()) {
   }
   return { hero, hits, act };
 }
+
+describe('the hit', () => {
+  it('is a StateEvent at 0.5 that the controller lacks, heard by his subscribers and by name', () => {
+    const { hero, hits, act } = setUp();
+    const heard: number[] = [];
+    hero.onHit((swing) => heard.push(swing));
+    act(1, { attack: true });
+    expect([heard, hits]).toEqual([[1], [[1, 0.3]]]);
+    expect(hero.animator.inspect().stateEvents[0]).toEqual({
+      path: 'Arms.Attack',
+      name: 'hit',
+      at: 0.5,
+      data: 1,
+    });
+    expect(JSON.stringify(hero.animator.controller)).not.toContain('"hit"');
+  });
+
+  it('moves to where a controller puts it, and still fires once', () => {
+    const { hero, hits, act } = setUp();
+    const edited = structuredClone(hero.animator.controller);
+    edited.layers[1].states.Attack.events = [{ name: 'hit', at: 0.25, data: 1 }];
+    setController(hero.animator, edited);
+    act(1, { attack: true });
+    expect([hits, hero.hitPlace('Arms.Attack'), hero.hitPlace('Arms.Attack2')]).toEqual([
+      [[1, 0.15]],
+      0.25,
+      0.5,
+    ]);
+  });
+});
 
 describe('moving', () => {
   it('runs at 3 m/s, diagonally too, and slower on a half-pushed stick', () => {
@@ -107,7 +138,7 @@ describe('swinging', () => {
     expect(hero.animator.get('standing')).toBe(1);
     act(0.2, { x: 1 });
     expect([hero.animator.get('standing'), hero.animator.state().name, hero.swinging]).toEqual([
-      0,
+      expect.closeTo(Math.exp(-0.2 / 0.06), 1),
       'Move',
       true,
     ]);

@@ -1,5 +1,6 @@
 import { Fog, MathUtils, type Scene } from 'three';
-import { HeroBody, type Terrain } from '../../hero/HeroBody.js';
+import { HeroBody } from '../../hero/HeroBody.js';
+import type { Terrain } from '../../hero/heroIK.js';
 import type { DemoCharacter } from '../../shell/DemoCharacter.js';
 import type { ViewClock } from '../../shell/effects/ViewClock.js';
 import { Environment } from '../../shell/Environment.js';
@@ -11,6 +12,7 @@ import { Feedback, SIDE_COLORS } from './Feedback.js';
 import type { GameCamera } from './GameCamera.js';
 import { normalAt } from './layOnGround.js';
 import type { Level, Scenery } from './Level.js';
+import { lookTarget } from './lookTarget.js';
 import { Trail } from './Trail.js';
 
 /** What the views of all the levels share. */
@@ -68,8 +70,10 @@ export class GameView {
 
   /** Call after each step of the game, unless it is paused. */
   step(seconds: number): void {
-    this.player.follow();
-    this.rival.follow();
+    for (const body of [this.player, this.rival]) {
+      body.follow();
+      body.gaze.step(seconds, lookTarget(this.game, body.hero));
+    }
     this.balls.step(seconds);
     for (const piece of this.scenery) piece.step?.(seconds);
     for (const trail of this.trails) trail.record();
