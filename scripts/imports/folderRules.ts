@@ -19,7 +19,7 @@ const ALLOWED: Record<string, string[]> = {
   character: ['index.ts', 'three'],
   unity: ['index.ts', 'controller', 'character', 'three'],
   react: [...PUBLIC_API, 'controller', 'three'],
-  inspector: [...PUBLIC_API, 'common/dom', 'three'],
+  inspector: [...PUBLIC_API, 'tools/internal.ts', 'common/dom', 'three'],
   // The demo lists a drop's files itself, to tell a Unity project from a character.
   demo: ['three-animator', 'character/files', 'common/dom', 'three'],
   'index.ts': ['controller', 'playback', 'binding', 'mixer', 'fsm'],

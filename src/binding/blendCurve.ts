@@ -1,4 +1,3 @@
-import { checkName } from '../common/validation/checks.js';
 import type { CurveKey } from '../controller/definition.js';
 import type { Playback } from '../playback/layers/Playback.js';
 import type { WeightedClip } from '../playback/motion/WeightedClip.js';
@@ -11,7 +10,6 @@ interface CurveContent {
 
 /** A curve is layered as a track is, except that no mask leaves it out. Its rest value is 0. */
 export function blendCurve(playback: Playback, name: string): number {
-  checkName('curve', name, playback.tables.curveNames);
   playback.updateClips();
   const curve: Properties<CurveContent> = {
     isInside: () => true,

@@ -50,6 +50,7 @@ export class CrowdMember<N extends Names = any> extends BaseAnimator<N> {
   }
 
   curve(name: CurveName<N>): number {
+    this[CORE].checkCurve(name);
     return blendCurve(this[CORE].playback, name);
   }
 

@@ -3,7 +3,7 @@ import { RootMotionAccumulator } from '../binding/RootMotionAccumulator.js';
 import type { Mask } from '../controller/tables.js';
 import type { Playback } from '../playback/layers/Playback.js';
 import type { ClipSource } from '../playback/motion/ClipSource.js';
-import type { Body, UnboundTrack } from '../playback/stepping/Body.js';
+import type { Body, BoneInfo, UnboundTrack } from '../playback/stepping/Body.js';
 import type { CrowdBinding } from './CrowdBinding.js';
 import type { InstanceSlot } from './InstanceSlot.js';
 
@@ -33,6 +33,10 @@ export class MemberBody implements Body {
 
   include(sources: readonly ClipSource[], masks: readonly Mask[]): void {
     this.binding.include(sources, masks);
+  }
+
+  listBones(): BoneInfo[] {
+    return this.binding.clips.skeleton.nodes.listBones();
   }
 
   beginUpdate(): void {

@@ -1,8 +1,8 @@
+import { element } from '../common/dom/element.js';
 import { decodeText } from '../common/text/decodeText.js';
 import { messageOf } from '../common/validation/messages.js';
 import type { Notice } from './Notice.js';
 import type { InspectorContext } from './ui/InspectorContext.js';
-import { element } from '../common/dom/element.js';
 
 const MAX_MEGABYTES = 100;
 

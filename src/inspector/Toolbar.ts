@@ -1,10 +1,10 @@
+import { download } from '../common/dom/download.js';
+import { element, setAttribute, setText } from '../common/dom/element.js';
 import { writeRecording } from './session/recordingFile.js';
 import type { Moment, Session } from './session/Session.js';
 import type { TimeAxis } from './timeline/TimeAxis.js';
-import type { InspectorContext, Pane } from './ui/InspectorContext.js';
-import { download } from '../common/dom/download.js';
-import { element, setAttribute, setText } from '../common/dom/element.js';
 import { iconButton, setIcon } from './ui/iconButton.js';
+import type { InspectorContext, Pane } from './ui/InspectorContext.js';
 
 /** Pause, step, save and open, and a line that says what is on show. */
 export class Toolbar implements Pane {
@@ -48,7 +48,7 @@ export class Toolbar implements Pane {
     );
   }
 
-  draw({ live, inspection, timeScale }: Moment): void {
+  draw({ live, inspection, animator: { timeScale } }: Moment): void {
     const { animator, file, poseFits, history } = this.context.session;
     const speed = timeScale * (this.context.appTimeScale ?? 1);
     const mode = file ? 'Recording' : !live ? 'Rewound' : animator.paused ? 'Paused' : 'Live';

@@ -11,7 +11,7 @@ const KEY_DIRECTIONS: Readonly<Record<string, number>> = {
 /** The edge by which a docked inspector is resized. The style sheet keeps the size within the window. */
 export function createResizeGrip(host: HTMLElement): HTMLElement {
   const grip = element('div', {
-    className: 'grip',
+    className: 'resizer',
     role: 'separator',
     tabIndex: 0,
     ariaLabel: 'Resize the inspector',

@@ -77,6 +77,7 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
   }
 
   curve(name: CurveName<N>): number {
+    this[CORE].checkCurve(name);
     return blendCurve(this[CORE].playback, name);
   }
 

@@ -11,7 +11,7 @@ import type { Mask } from '../controller/tables.js';
 import type { Playback } from '../playback/layers/Playback.js';
 import type { ClipSource } from '../playback/motion/ClipSource.js';
 import type { WeightedClip } from '../playback/motion/WeightedClip.js';
-import type { Body, UnboundTrack } from '../playback/stepping/Body.js';
+import type { Body, BoneInfo, UnboundTrack } from '../playback/stepping/Body.js';
 import { ActionList } from './ActionList.js';
 import { holdingPart } from './holdingPart.js';
 import type { ModifierStage } from './ModifierStage.js';
@@ -83,6 +83,10 @@ export class MixerBody implements Body {
       present.restore();
       redo();
     }
+  }
+
+  listBones(): BoneInfo[] {
+    return this.binding.skeleton.nodes.listBones();
   }
 
   beginUpdate(): void {

@@ -12,6 +12,7 @@ import { AnimatorContext } from './stepping/AnimatorContext.js';
 import type { Body, BodyFactory } from './stepping/Body.js';
 import { handOver } from './stepping/handOver.js';
 import { Stepper } from './stepping/Stepper.js';
+import { UsedNames } from './UsedNames.js';
 
 /** The key under which an animator keeps its core, for the library's other entries. No entry exports it. */
 export const CORE = Symbol('core');
@@ -31,6 +32,7 @@ export interface CharacterSetup {
 export class AnimatorCore {
   readonly context: AnimatorContext;
   readonly stepper: Stepper;
+  readonly usedNames: UsedNames;
   /** The clips that `playClip` was handed, by name. */
   readonly givenClips = new Map<string, ClipInfo>();
   private createBody: BodyFactory;
@@ -45,6 +47,7 @@ export class AnimatorCore {
     this.createBody = createBody;
     this.context = new AnimatorContext(new Playback(clipSet, seed));
     this.stepper = new Stepper(this.context);
+    this.usedNames = new UsedNames(this.context.listeners);
     this.show(createBody(clipSet, null));
   }
 
@@ -56,29 +59,43 @@ export class AnimatorCore {
     return this.context.playback.tables;
   }
 
-  // Every name that a caller gives is looked up by one of these five.
+  // Every name that a caller gives is looked up by one of these, which also note that it is in use.
 
   findParameter(name: string): Parameter {
-    return find('parameter', name, this.tables.parameters);
+    const parameter = find('parameter', name, this.tables.parameters);
+    this.usedNames.note('parameters', name);
+    return parameter;
   }
 
   findLayer(name: string): Layer {
-    return this.playback.layers[find('layer', name, this.tables.layerIndices)];
+    const index = find('layer', name, this.tables.layerIndices);
+    this.usedNames.note('layers', name);
+    return this.playback.layers[index];
   }
 
   findNode(path: string): Node {
-    return find('state', path, this.tables.nodes);
+    const node = find('state', path, this.tables.nodes);
+    this.usedNames.note('states', path);
+    return node;
   }
 
   checkWindow(name: string): void {
     checkName('window', name, this.tables.windowNames);
+    this.usedNames.note('windows', name);
+  }
+
+  checkCurve(name: string): void {
+    checkName('curve', name, this.tables.curveNames);
+    this.usedNames.note('curves', name);
   }
 
   checkEvent(name: string): void {
     const { eventNames } = this.tables;
-    if (eventNames.has(name)) return;
-    const added = this.playback.addedEvents.flatMap((event) => event.name ?? []);
-    checkName('event', name, new Set([...eventNames, ...added]));
+    if (!eventNames.has(name)) {
+      const added = this.playback.addedEvents.flatMap((event) => event.name ?? []);
+      checkName('event', name, new Set([...eventNames, ...added]));
+    }
+    this.usedNames.note('events', name);
   }
 
   /** Carries out the commands that wait, and throws what a listener threw. */

@@ -1,8 +1,10 @@
-import { Animator, defineController } from 'three-animator';
+import { AnimationClip } from 'three';
+import { Animator, defineController, StateEvent } from 'three-animator';
 import { Inspector } from 'three-animator/inspector';
 import { describe, expect, it, vi } from 'vitest';
 import { tunablesOf } from '../../src/inspector/analysis/tunablesOf.js';
 import { filterLog } from '../../src/inspector/session/filterLog.js';
+import { previewClip, previewState } from '../../src/inspector/session/previews.js';
 import { writeRecording } from '../../src/inspector/session/recordingFile.js';
 import { Session } from '../../src/inspector/session/Session.js';
 import { adventurer, CLIPS, fighter } from './support/controllers.js';
@@ -28,7 +30,7 @@ const pathsOf = (session) => session.moment().inspection.layers.map(({ path }) =
 const linesOf = (log) =>
   log.map(({ time, source, text, detail }) => `${time.toFixed(2)} ${source} ${text} ${detail}`.trim());
 const tunable = (session, name: string, path = 'Arms.Attack') =>
-  tunablesOf(session.moment().setup.state(path), session.animator.controller)
+  tunablesOf(session.moment().setup.state(path), session.moment().setup)
     .flatMap(({ tunables }) => tunables)
     .find((each) => each.name === name)!;
 
@@ -227,10 +229,52 @@ describe('tuning', () => {
     const { body, session } = watch();
     session.tune(tunable(session, 'speed'), speed);
     session.pause();
-    session.previewPose('Arms.Attack', 0.3);
+    previewState(session, 'Arms.Attack', 0.3);
     expect(body.position.y).toBeCloseTo(0.3);
     session.endPosePreview();
     expect(body.position.y).toBe(0);
+  });
+});
+
+describe('StateEvents and clips', () => {
+  it('tunes a named StateEvent by writing its new place into the controller, and it still fires once', () => {
+    const { animator, session, play } = watch();
+    const places: number[] = [];
+    animator.addEvent(new StateEvent('Arms.Attack', 0.7, ({ at }) => places.push(at), { name: 'clang' }));
+    for (const at of [0.3, 0.2]) session.tune(tunable(session, 'clang at'), at);
+    animator.trigger('attack');
+    play(1);
+    expect(places).toEqual([0.2]);
+    expect(animator.controller.layers[1].states.Attack.events).toEqual([
+      { name: 'hit', at: 0.5 },
+      { name: 'clang', at: 0.2 },
+    ]);
+  });
+
+  it('shows the pose at a place in a clip that no current state plays', () => {
+    const { body, session } = watch();
+    previewClip(session, 'Attack', 0.4);
+    expect(body.position.y).toBeCloseTo(0.4);
+  });
+
+  it("records a clip handed to playClip, and windows that go by the character's clip names", () => {
+    const clipWindows = { Sprint: [{ name: 'dust', from: 0.1, to: 0.9 }] };
+    const clips = [...CLIPS, { name: 'Sprint', duration: 1 }];
+    const animator: Animator = new Animator(
+      null,
+      clips,
+      { ...fighter, clipWindows },
+      { clipMap: { Run: 'Sprint' } },
+    );
+    const session = new Session(animator, {}, () => {});
+    animator.set('speed', 1);
+    animator.playClip(new AnimationClip('Bow', 2, []));
+    animator.update(0.5);
+    session.tune(tunable(session, 'dust (Sprint) to', 'Base.Run'), 0.8);
+    const stranger = watch(adventurer).session;
+    stranger.open('bug.json', writeRecording(session.recording));
+    const { layers, playedClips } = stranger.moment().inspection;
+    expect([layers[0].openWindows, playedClips[0].name]).toEqual([['dust'], 'Bow']);
   });
 });
 
@@ -269,14 +313,14 @@ describe('files', () => {
   };
 
   it.each([
-    [edited((file) => (file.version = 2)), 'Version 2 is newer than this release reads'],
+    [edited((file) => (file.version = 3)), 'Version 3 is newer than this release reads'],
     [edited((file) => delete file.version), 'at version: Missing'],
     [recording.slice(0, 5000), 'Recording at line 1, column'],
     [edited((file) => (file.frames = [])), 'no frames'],
     [edited((file) => (file.frames[3].setup = 7)), 'frames[3].setup: There is no setup 7'],
     [edited((file) => (file.frames[3].clock = 9)), 'frames[4]: This is earlier'],
     [
-      edited((file) => (file.frames[3].snapshot.layers[0][6][0][0] = 'Base.Idel')),
+      edited((file) => (file.frames[3].snapshot.layers[0].playheads[0].state = 'Base.Idel')),
       /frames\[3\].*"Base.Idel"/,
     ],
     [edited((file) => file.setups[0].clips.pop()), '"Attack"'],

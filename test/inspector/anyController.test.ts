@@ -41,7 +41,7 @@ describe('on any controller', () => {
   it('never sees a transition taken that it said could not win', () => {
     let condemned = 0;
     const property = fc.property(definitions, scripts, (definition, script) => {
-      const setup = new Setup(defineController(definition), RANDOM_CLIPS, []);
+      const setup = new Setup(defineController(definition), { clips: RANDOM_CLIPS });
       const losers = setup.layers.flatMap((layer) =>
         layer.states.flatMap((state) =>
           state.exits

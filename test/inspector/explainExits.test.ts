@@ -1,14 +1,28 @@
 import fc from 'fast-check';
 import { Animator, defineController } from 'three-animator';
-import { listClips } from 'three-animator/tools';
-import { describe, expect, it } from 'vitest';
-import { explainExits } from '../../src/inspector/analysis/explainExits.js';
-import { Setup } from '../../src/inspector/analysis/Setup.js';
+import { explainExits } from 'three-animator/tools';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { courseController } from '../../src/demo/course/runner/courseController.js';
+import { ExitExplainer } from '../../src/inspector/analysis/describeExits.js';
+import { Session } from '../../src/inspector/session/Session.js';
+import { definitions, perform, RANDOM_CLIPS, scripts } from '../support/randomControllers.js';
 import { CLIPS, fighter } from './support/controllers.js';
 
+// Some of these controllers have cycles that take no time.
+const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+afterAll(() => warn.mockRestore());
+
 function explanations(animator, path: string) {
-  const setup = new Setup(animator.controller, listClips(animator), []);
-  return explainExits(setup.state(path)!, setup, animator.inspect());
+  const session = new Session(animator, {}, () => {});
+  const { setup, inspection } = session.moment();
+  session.dispose();
+  return new ExitExplainer(animator, setup, inspection).explain(path);
+}
+
+function runner(): Animator {
+  const names = JSON.stringify(courseController).matchAll(/"clip":"(\w+)"/g);
+  const clips = [...new Set([...names].map(([, name]) => name))].map((name) => ({ name, duration: 1 }));
+  return new Animator(null, clips, courseController);
 }
 
 const explain = (animator, path: string) =>
@@ -102,36 +116,71 @@ describe('why not', () => {
     expect(verdicts(0.4)).toEqual(['L.B waiting', 'L.C waiting']);
   });
 
-  it('calls ready exactly the transition that the animator then takes', () => {
-    const input = fc.record({
-      seconds: fc.double({ min: 0, max: 0.8, noNaN: true }),
-      speed: fc.constantFrom(0, 0.1, 2),
-      lives: fc.constantFrom(0, 1),
-      stance: fc.constantFrom('low', 'high'),
-      stunned: fc.constantFrom(false, false, true),
-      attack: fc.boolean(),
-    });
-    const property = fc.property(fc.array(input, { minLength: 10, maxLength: 30 }), (inputs) => {
-      const animator: Animator = new Animator(null, CLIPS, fighter as any);
-      const taken = new Map();
-      animator.observe((message) => {
-        if (message.type === 'transition' && !taken.has(message.layer))
-          taken.set(message.layer, message.index);
-      });
-      for (const { seconds, attack, ...values } of inputs) {
-        animator.update(seconds);
-        for (const [name, value] of Object.entries(values)) animator.set(name, value);
-        if (attack) animator.trigger('attack');
-        const foreseen = animator
-          .inspect()
-          .layers.map(
-            ({ path }) => explanations(animator, path).find(({ verdict }) => verdict === 'ready')?.exit.index,
-          );
-        taken.clear();
+  it('says that a jump which the idle flag undoes is a cycle, before the update and after it', () => {
+    const animator = runner();
+    animator.set('idle', true);
+    animator.update(0.1);
+    animator.set('jump', true);
+    const jump = () => explain(animator, 'Base.Idle').find(([verdict]) => verdict.includes('Air.Jump'));
+    warn.mockClear();
+    expect(jump()).toEqual([
+      'Base.Air.Jump cycle',
+      'jump is true ✓',
+      'comes straight back: Air.Jump → Idle ✗',
+    ]);
+    expect(warn).not.toHaveBeenCalled();
+    animator.update(0.1);
+    expect(jump()!.at(-1)).toBe('stopped by the guard against cycles: Idle → Air.Jump → Idle ✗');
+  });
+
+  it('follows a junction, whether or not the way into it is open', () => {
+    const animator = runner();
+    animator.set('facingRight', false);
+    const turn = () => explanations(animator, 'Base.Idle').find(({ exit }) => exit.to === 'Base.Turn')!;
+    const branches = () =>
+      turn()
+        .onward.slice(-2)
+        .map(({ exit, verdict }) => `${exit.to} ${verdict}`);
+    expect([turn().verdict, ...branches()]).toEqual([
+      'blocked',
+      'Base.TurnLeft blocked',
+      'Base.TurnRight ready',
+    ]);
+    animator.set('turn', true);
+    expect([turn().verdict, turn().checks.at(-1)!.text]).toEqual(['ready', 'goes on to TurnRight']);
+  });
+
+  it('foretells every transition of the next update on any controller, and changes nothing', () => {
+    const seen = { ready: 0, cycle: 0 };
+    const property = fc.property(definitions, scripts, (definition, script) => {
+      const animator = new Animator(null, RANDOM_CLIPS, defineController(definition));
+      let taken: any[] = [];
+      animator.observe((message) => message.type === 'transition' && message.from && taken.push(message));
+      for (const [call, seconds] of script) {
+        perform(animator, call);
+        const before = animator.snapshot();
+        const { layers } = animator.inspect();
+        const routes = explainExits(animator);
+        const lists = layers.map(({ path }) => explanations(animator, path));
+        expect(animator.snapshot()).toEqual(before);
+        taken = [];
         animator.update(0);
-        expect(foreseen).toEqual([taken.get('Base'), taken.get('Arms')]);
+        layers.forEach(({ name, path }, i) => {
+          const hops = taken.filter(({ layer }) => layer === name).map(({ index }) => index);
+          const foretold = routes[i].flatMap(({ exits }) =>
+            exits.filter(({ outcome }) => outcome === 'taken'),
+          );
+          expect(foretold.map(({ index }) => index)).toEqual(hops);
+          const [first, ...others] = lists[i].filter(({ verdict }) => verdict in seen);
+          expect(others).toEqual([]);
+          if (first) seen[first.verdict]++;
+          if (first?.verdict === 'cycle') expect(animator.state(name).path).toBe(path);
+          else expect(first?.exit.index).toBe(hops[0]);
+        });
+        animator.update(seconds);
       }
     });
-    fc.assert(property, { seed: 1 });
+    fc.assert(property, { seed: 1, numRuns: 150 });
+    expect(Math.min(seen.ready, seen.cycle)).toBeGreaterThan(20);
   });
 });

@@ -7,7 +7,7 @@ import { Setup } from '../../src/inspector/analysis/Setup.js';
 import { adventurer, CLIPS, fighter } from './support/controllers.js';
 
 const warningsOf = (definition) =>
-  findWarnings(new Setup(defineController(definition), CLIPS, [])).map(
+  findWarnings(new Setup(defineController(definition), { clips: CLIPS })).map(
     ({ kind, text }) => `${kind}: ${text}`,
   );
 
@@ -136,7 +136,12 @@ describe('warnings', () => {
     const controller = defineController({ layers: [{ name: 'L', states: { A: { clip: 'Wag' } } }] });
     const animator = new Animator(new Object3D(), [new AnimationClip('Wag', 1, tracks)], controller);
     expect(
-      findWarnings(new Setup(controller, listClips(animator), animator.inspect().unboundTracks)),
+      findWarnings(
+        new Setup(controller, {
+          clips: listClips(animator),
+          unboundTracks: animator.inspect().unboundTracks,
+        }),
+      ),
     ).toEqual([
       { kind: 'Unbound tracks', text: 'In the clip Wag, nothing on this body is moved by Tail.position[x].' },
     ]);

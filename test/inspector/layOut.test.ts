@@ -8,7 +8,8 @@ import { layOut } from '../../src/inspector/graph/layOut.js';
 import { adventurer, CLIPS, fighter } from './support/controllers.js';
 
 const SPACE = { width: 420, height: 300 };
-const diagramFor = (controller, layer = 0) => diagramOf(new Setup(controller, CLIPS, []).layers[layer]);
+const diagramFor = (controller, layer = 0) =>
+  diagramOf(new Setup(controller, { clips: CLIPS }).layers[layer]);
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 const holds = (outer, { x, y, width = 0, height = 0 }, slack = 0) =>

@@ -2,6 +2,7 @@ import { PropertyBinding, type Object3D, type SkinnedMesh } from 'three';
 import { unknownName } from '../../common/validation/messages.js';
 import type { Mask } from '../../controller/tables.js';
 import { mapName, type NameMap } from '../../playback/motion/ClipSet.js';
+import type { BoneInfo } from '../../playback/stepping/Body.js';
 
 export type TrackPath = ReturnType<typeof PropertyBinding.parseTrackName>;
 
@@ -55,6 +56,21 @@ export class NodeFinder {
     throw new Error(
       `${unknownName('bone', ownName, this.byName.keys())} ${purpose}; a boneMap can rename it.`,
     );
+  }
+
+  /** The bones and the meshes with morph targets, in tree order. A body with no bones lists every named node. */
+  listBones(): BoneInfo[] {
+    const controllerNames = new Map(Object.entries(this.boneMap ?? {}).map(([name, own]) => [own, name]));
+    const hasBones = this.root.getObjectByProperty('isBone', true) !== undefined;
+    const list = (node: Object3D, depth: number): BoneInfo[] => {
+      const isPart = !hasBones || 'isBone' in node || (node as Partial<SkinnedMesh>).morphTargetInfluences;
+      const own =
+        isPart && this.byName.get(node.name) === node
+          ? [{ name: controllerNames.get(node.name) ?? node.name, depth }]
+          : [];
+      return [...own, ...node.children.flatMap((child) => list(child, depth + own.length))];
+    };
+    return list(this.root, 0);
   }
 
   /** Gives the test of whether a node is inside a mask. */

@@ -11,7 +11,7 @@ interface SceneInspection {
   readonly container: HTMLElement;
   inspector: Inspector | null;
   shown: BaseAnimator | null;
-  /** A subject that the scene has pointed out, which may not be in its own list. */
+  /** A subject that the scene has pointed out, and that is not in its own list. */
   guest: Subject | null;
   chosenName: string;
   timeScale: number;
@@ -67,7 +67,10 @@ export class InspectorDock {
   }
 
   show(subject: Subject): void {
-    if (this.current) Object.assign(this.current, { guest: subject, chosenName: subject.name });
+    const { current } = this;
+    if (!current) return;
+    current.guest = current.scene.subjects?.some(({ name }) => name === subject.name) ? null : subject;
+    current.chosenName = subject.name;
     this.setOpen(true);
   }
 

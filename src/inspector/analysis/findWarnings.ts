@@ -1,5 +1,5 @@
-import { comparisonsOf } from './conditions.js';
 import type { Exit, LayerOutline } from './outlineLayers.js';
+import { parameterUses } from './parameterUses.js';
 import type { Setup } from './Setup.js';
 import { unrivalledFromAnyState, whyNever } from './whyNever.js';
 import { describeRoute, describeTerms } from './wording.js';
@@ -58,7 +58,7 @@ function layerWarnings(layer: LayerOutline, setup: Setup): Warning[] {
     }
   }
   transitions.forEach((transition, index) => {
-    if (winning.has(index)) return;
+    if (winning.has(index) || transition.muted) return;
     const { reason, path } = losses.get(index) ?? { reason: 'it applies to no state', path: undefined };
     const text = `${layer.name}: ${describeRoute(transition)} (${describeTerms(transition)}): ${reason}.`;
     warnings.push({ kind: 'Never wins', text, path });
@@ -66,15 +66,8 @@ function layerWarnings(layer: LayerOutline, setup: Setup): Warning[] {
   return warnings;
 }
 
-function unusedParameters({ controller, layers }: Setup): Warning[] {
-  const used = new Set(
-    layers.flatMap(({ definition: { weight, mask, transitions = [] }, states }) => [
-      weight,
-      mask?.outside,
-      ...transitions.flatMap(comparisonsOf).map(([name]) => name),
-      ...states.flatMap(({ definition: { speed, blend } }) => [speed, blend?.by].flat()),
-    ]),
-  );
+function unusedParameters({ controller }: Setup): Warning[] {
+  const used = new Set(parameterUses(controller).map(({ name }) => name));
   return Object.keys(controller.parameters)
     .filter((name) => !used.has(name))
     .map((name) => ({

@@ -7,6 +7,7 @@ import type {
 } from '../../index.js';
 import { listExits } from '../../tools/index.js';
 import type { Address } from './address.js';
+import { clipsOf } from './motionTree.js';
 
 /** A transition, as one way out of one state. */
 export interface Exit {
@@ -74,10 +75,4 @@ export function nameInLayer(path: string): string {
 /** Whether the path is that of the state or group `outer`, or lies inside it. */
 export function isWithin(path: string, outer: string): boolean {
   return path === outer || path.startsWith(`${outer}.`);
-}
-
-function clipsOf({ clip, blend }: Pick<StateDefinition, 'clip' | 'blend'>): string[] {
-  if (blend) return [...new Set(blend.children.flatMap(clipsOf))];
-  if (typeof clip === 'object') return [...clip.random];
-  return clip === undefined ? [] : [clip];
 }

@@ -1,6 +1,8 @@
-import type { Controller } from '../../index.js';
-import type { Address } from './address.js';
+import type { StateDefinition } from '../../index.js';
+import { valueAt, type Address } from './address.js';
+import { eventsOf, type ListedEvent } from './eventsOf.js';
 import type { Exit, StateOutline } from './outlineLayers.js';
+import type { Setup } from './Setup.js';
 import { describeRoute, rounded } from './wording.js';
 
 /** One number in a controller that can be tuned. */
@@ -11,6 +13,8 @@ export interface Tunable {
   /** The values that keep the controller valid. */
   readonly min: number;
   readonly max: number;
+  /** Makes what is written at the address, where that is more than the number. */
+  readonly wrap?: (value: number) => unknown;
 }
 
 export interface TunableRow {
@@ -22,49 +26,63 @@ export interface TunableRow {
 }
 
 const DEFAULT_FADE_SECONDS = 0.2;
-const MIN_WINDOW_LENGTH = 0.01;
+export const MIN_WINDOW_LENGTH = 0.01;
 
 /** Every number that shapes a state: its events, windows and speed, and the timing of its ways out. */
-export function tunablesOf(state: StateOutline, { clipEvents = {} }: Controller): TunableRow[] {
+export function tunablesOf(state: StateOutline, setup: Setup): TunableRow[] {
   const { address, definition, clips, exits } = state;
-  const { events = [], windows = [], speed = 1 } = definition;
-  const eventLists = [
-    { list: events, address: [...address, 'events'], owner: '' },
-    ...clips
-      .filter((clip) => Object.hasOwn(clipEvents, clip))
-      .map((clip) => ({ list: clipEvents[clip], address: ['clipEvents', clip], owner: ` (${clip})` })),
-  ];
+  const { speed = 1 } = definition;
+  const { controller } = setup;
+  const inCode = setup.stateEvents.filter(({ path }) => path === state.path);
+  // A clip's marks go by the controller's name for it, or by the character's.
+  const clipNames = [...new Set(clips.flatMap((clip) => [clip, setup.ownNameOf(clip) ?? clip]))];
+  const ofClips = <Item>(
+    key: string,
+    toRows: (list: Item, address: Address, owner: string) => TunableRow[],
+  ) =>
+    clipNames.flatMap((clip) => toRows(valueAt(controller, [key, clip]) as Item, [key, clip], ` (${clip})`));
   const tunesSpeed = clips.length > 0 && typeof speed === 'number';
   return [
-    ...eventLists.flatMap(({ list, address, owner }) =>
-      list.map(({ name, at }, i) =>
-        row('event', name + owner, `${name}${owner} at`, [...address, i, 'at'], at, 0, 1),
-      ),
+    ...eventRows(eventsOf(definition, inCode, controller), [...address, 'events'], ''),
+    ...ofClips('clipEvents', (events: StateDefinition['events'], ...rest) =>
+      eventRows(eventsOf({ events }, [], controller), ...rest),
     ),
-    ...windows.map(({ name, from, to }, i): TunableRow => {
-      const window = [...address, 'windows', i];
-      const tunables = [
-        {
-          name: `${name} from`,
-          address: [...window, 'from'],
-          value: from,
-          min: 0,
-          max: Math.max(from, rounded(to - MIN_WINDOW_LENGTH, 6)),
-        },
-        {
-          name: `${name} to`,
-          address: [...window, 'to'],
-          value: to,
-          min: Math.min(to, rounded(from + MIN_WINDOW_LENGTH, 6)),
-          max: 1,
-        },
-      ];
-      return { kind: 'window', label: name, tunables };
-    }),
+    ...windowRows(definition.windows, [...address, 'windows'], ''),
+    ...ofClips('clipWindows', windowRows),
     ...exits.flatMap((exit) => exitTimeRow(exit, state) ?? []),
     ...(tunesSpeed ? [row('speed', 'speed', 'speed', [...address, 'speed'], speed, -Infinity)] : []),
     ...exits.map((exit) => fadeRow(exit, state)),
   ];
+}
+
+function eventRows(events: readonly ListedEvent[], list: Address, owner: string): TunableRow[] {
+  return events.map(({ name, at, index, isWritten }) => {
+    const place = isWritten
+      ? { address: [...list, index, 'at'] }
+      : { address: [...list, index], wrap: (to: number) => ({ name, at: to }) };
+    return {
+      kind: 'event',
+      label: name + owner,
+      tunables: [{ name: `${name}${owner} at`, value: at, min: 0, max: 1, ...place }],
+    };
+  });
+}
+
+function windowRows(windows: StateDefinition['windows'] = [], list: Address, owner: string): TunableRow[] {
+  return windows.map(({ name, from, to }, i) => {
+    const edge = (key: string, value: number, min: number, max: number): Tunable => ({
+      name: `${name}${owner} ${key}`,
+      address: [...list, i, key],
+      value,
+      min,
+      max,
+    });
+    const tunables = [
+      edge('from', from, 0, Math.max(from, rounded(to - MIN_WINDOW_LENGTH, 6))),
+      edge('to', to, Math.min(to, rounded(from + MIN_WINDOW_LENGTH, 6)), 1),
+    ];
+    return { kind: 'window', label: name + owner, tunables };
+  });
 }
 
 function exitTimeRow({ index, definition }: Exit, { layer }: StateOutline): TunableRow | null {

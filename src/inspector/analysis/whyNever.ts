@@ -1,6 +1,6 @@
 import type { TransitionDefinition } from '../../index.js';
 import { canHoldAlone } from './canHoldAlone.js';
-import { isOpenWhenever } from './explainExits.js';
+import { isOpenWhenever } from './isOpenWhenever.js';
 import { isWithin, type Exit, type LayerOutline, type StateOutline } from './outlineLayers.js';
 import type { Setup } from './Setup.js';
 import { describeRoute, describeTerms } from './wording.js';
@@ -23,7 +23,11 @@ export function whyNever(
 ): string | null {
   const { definition } = exit;
   const { during } = definition;
-  if (during !== undefined && !state.definition.windows?.some(({ name }) => name === during)) {
+  if (
+    during !== undefined &&
+    !isClipWindow(during, setup) &&
+    !state.definition.windows?.some(({ name }) => name === during)
+  ) {
     return `${state.name} has no window ${during}`;
   }
   const beaten = unrivalled.has(definition) ? null : whyBeaten(exit, state, setup);
@@ -41,6 +45,8 @@ function whyBeaten(exit: Exit, state: StateOutline, setup: Setup): string | null
     .filter((rival) => isOpenWhenever(rival, definition, setup.loops(state)));
   if (canHoldAlone(definition, rivals, parameters)) return null;
   if (!canHoldAlone(definition, [], parameters)) return 'its conditions contradict each other';
+  // A fade that lets its source's transitions in leaves its own out, so one that it shadows gets its turn.
+  if (rivals.some(({ interruptible }) => typeof interruptible === 'string')) return null;
   const single = rivals.find((rival) => !canHoldAlone(definition, [rival], parameters));
   if (single) return `${describeRoute(single)} (${describeTerms(single)}) always goes first`;
   return `one of ${rivals.map(describeRoute).join('; ')} always goes first`;
@@ -52,8 +58,10 @@ function soonerExit(
   state: StateOutline,
   setup: Setup,
 ): TransitionDefinition | null {
-  const { speed = 1, windows = [] } = state.definition;
-  const forwards = typeof speed === 'number' && speed > 0;
+  const { speed = 1, windows = [], time } = state.definition;
+  // A parameter can move the state's time to any place at once.
+  if (time !== undefined) return null;
+  const forwards = typeof speed === 'number' && speed > 0 && !isClipWindow(during, setup);
   const openings = windows.filter(({ name }) => forwards && name === during).map(({ from }) => from);
   const earliest = Math.max(exitTime, openings.length > 0 ? Math.min(...openings) : 0);
   if (earliest === 0) return null;
@@ -65,9 +73,17 @@ function soonerExit(
   // A late start, or a fade that holds every exit back, can carry the state past the sooner one.
   const { name: layer, definition } = setup.layers[state.layer];
   const canPass = definition.transitions!.some(
-    ({ to, offset = 0, interruptible }) =>
-      interruptible === false ||
+    ({ to, offset = 0, interruptible = true, ordered }) =>
+      interruptible !== true ||
+      ordered ||
       ((offset === 'sync' || offset > (sooner.exitTime ?? 0)) && isWithin(state.path, `${layer}.${to}`)),
   );
   return canPass ? null : sooner;
+}
+
+/** `setClips` can give any state any clip, so a clip's window may open in any of them. */
+function isClipWindow(window: string | undefined, { controller }: Setup): boolean {
+  return Object.values(controller.clipWindows ?? {}).some((windows) =>
+    windows.some(({ name }) => name === window),
+  );
 }

@@ -2,7 +2,7 @@ import type { ConditionDefinition, Inspection, TransitionDefinition } from '../.
 import type { Value } from './conditions.js';
 import { nameInLayer } from './outlineLayers.js';
 
-const SIGNS = { '==': '=', '!=': '≠', '<': '<', '<=': '≤', '>': '>', '>=': '≥' };
+export const SIGNS = { '==': '=', '!=': '≠', '<': '<', '<=': '≤', '>': '>', '>=': '≥' };
 
 export function rounded(value: number, decimals = 2): number {
   return Number(value.toFixed(decimals));

@@ -1,7 +1,7 @@
+import { setAttribute, setText, svg } from '../../common/dom/element.js';
 import type { Inspection } from '../../index.js';
 import { isWithin, nameInLayer, type LayerOutline } from '../analysis/outlineLayers.js';
 import { describeRoute, describeTerms } from '../analysis/wording.js';
-import { setAttribute, setText, svg } from '../../common/dom/element.js';
 import { FONT } from '../ui/theme.js';
 import type { Diagram, Link } from './diagramOf.js';
 import { arrowAlong, type Box, type Size } from './geometry.js';

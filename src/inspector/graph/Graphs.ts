@@ -1,7 +1,7 @@
+import { element } from '../../common/dom/element.js';
 import type { Setup } from '../analysis/Setup.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { element } from '../../common/dom/element.js';
 import { stateColors } from '../ui/theme.js';
 import { diagramOf } from './diagramOf.js';
 import { LayerGraph } from './LayerGraph.js';
@@ -50,6 +50,7 @@ export class Graphs implements Pane {
       this.graphs = diagrams.map(
         (diagram, i) => new LayerGraph(layers[i].name, diagram, space, this.context),
       );
+      this.element.style.setProperty('--layers', String(layers.length));
       const sizes = layers.map(({ states }) => states.length);
       this.feature(this.graphs[sizes.indexOf(Math.max(...sizes))].element);
       this.element.replaceChildren(...this.graphs.map((graph) => graph.element));

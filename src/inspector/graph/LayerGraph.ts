@@ -1,21 +1,16 @@
+import { button, element, setAttribute, setText, svg } from '../../common/dom/element.js';
 import type { Inspection } from '../../index.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
-import type { InspectorContext } from '../ui/InspectorContext.js';
-import { button, element, setAttribute, setText, svg } from '../../common/dom/element.js';
 import { iconButton } from '../ui/iconButton.js';
+import type { InspectorContext } from '../ui/InspectorContext.js';
+import { attachCameraControls } from './attachCameraControls.js';
 import { Camera } from './Camera.js';
 import type { Diagram } from './diagramOf.js';
 import { Drawing } from './Drawing.js';
-import { centerOf, type Point, type Size } from './geometry.js';
-import { attachCameraControls } from './attachCameraControls.js';
+import type { Point, Size } from './geometry.js';
+import { HEADINGS, nearestTowards } from './headings.js';
 
 const ZOOM_STEP = 1.3;
-const HEADINGS: Readonly<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 
 /** One layer: a line that says what it plays, over its graph. */
 export class LayerGraph {
@@ -121,17 +116,10 @@ export class LayerGraph {
     event.preventDefault();
   }
 
-  /** To the nearest state in that direction, counting a step aside double. */
   private moveFocus(from: string, heading: Point): void {
     const { states, layout } = this.drawing;
-    const start = centerOf(layout.boxes.get(from)!);
-    const options = [...states.keys()].flatMap((path) => {
-      const { x, y } = centerOf(layout.boxes.get(path)!);
-      const ahead = (x - start.x) * heading.x + (y - start.y) * heading.y;
-      const aside = Math.abs((x - start.x) * heading.y - (y - start.y) * heading.x);
-      return ahead > 1 ? { path, cost: ahead + 2 * aside } : [];
-    });
-    this.subject = options.sort((a, b) => a.cost - b.cost)[0]?.path ?? from;
+    const boxes = [...states.keys()].map((path) => [path, layout.boxes.get(path)!] as const);
+    this.subject = nearestTowards(layout.boxes.get(from)!, heading, boxes) ?? from;
     states.get(this.subject)!.element.focus({ preventScroll: true });
     this.camera.reveal(layout.boxes.get(this.subject)!);
     this.look();

@@ -1,12 +1,16 @@
 import { wheelFactor } from '../ui/wheelFactor.js';
-import type { Camera } from './Camera.js';
 import { between, type Point } from './geometry.js';
 
 /** Pixels that a press may wander and still be a click. */
-const CLICK_SLACK = 4;
+export const CLICK_SLACK = 4;
 
-/** Drag to pan; turn the wheel, or pinch, to zoom. */
-export function attachCameraControls(surface: SVGSVGElement, camera: Camera, onMove: () => void): void {
+export interface Pannable {
+  pan(dx: number, dy: number): void;
+  zoom(factor: number, around: Point): void;
+}
+
+/** Drag to pan; turn the wheel, or pinch, to zoom. A press that an earlier listener has cancelled does not pan. */
+export function attachCameraControls(surface: SVGSVGElement, camera: Pannable, onMove: () => void): void {
   const pointers = new Map<number, Point>();
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = surface.getBoundingClientRect();
@@ -15,12 +19,14 @@ export function attachCameraControls(surface: SVGSVGElement, camera: Camera, onM
   const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
   surface.addEventListener('pointerdown', (event) => {
-    if (event.button === 0) pointers.set(event.pointerId, pointOf(event));
+    if (!event.defaultPrevented) pointers.set(event.pointerId, pointOf(event));
   });
   surface.addEventListener('pointermove', (event) => {
     const { pointerId } = event;
     const before = pointers.get(pointerId);
-    if (!before) return;
+    // A context menu can swallow the release.
+    if (event.buttons === 0) pointers.delete(pointerId);
+    if (!before || event.buttons === 0) return;
     const now = pointOf(event);
     if (!surface.hasPointerCapture(pointerId)) {
       // Capturing any sooner would take the click away from a state.

@@ -1,4 +1,5 @@
 import { GUI, type Controller as Control, type NumberController } from 'lil-gui';
+import { element, setAttribute, setText } from '../../common/dom/element.js';
 import type { BaseAnimator, Inspection } from '../../index.js';
 import type { Value } from '../analysis/conditions.js';
 import { nameInLayer, type LayerOutline } from '../analysis/outlineLayers.js';
@@ -7,7 +8,6 @@ import type { Setup } from '../analysis/Setup.js';
 import { describeLayer, rounded } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { element, setAttribute, setText } from '../../common/dom/element.js';
 
 /** The lil-gui panel: parameters, layers and playback. While rewound it shows the past, and is read-only. */
 export class Panel implements Pane {
@@ -44,7 +44,7 @@ export class Panel implements Pane {
 
   private addTimeScale(folder: GUI, now: Moment): void {
     const { context } = this;
-    const read = ({ timeScale }: Moment) => context.appTimeScale ?? timeScale;
+    const read = ({ animator }: Moment) => context.appTimeScale ?? animator.timeScale;
     const control = this.bind(folder, 'time scale', now, read, (_, scale) => context.setTimeScale(scale));
     this.checkTyping(
       control
@@ -61,7 +61,9 @@ export class Panel implements Pane {
     index: number,
     now: Moment,
   ): void {
-    const read = ({ inspection }: Moment) => inspection.parameters[index].value;
+    // A damped float's field shows the target that was set. Its value on the way there is under Curves.
+    const read = ({ inspection: { parameters } }: Moment) =>
+      parameters[index].target ?? parameters[index].value;
     if (type === 'trigger') return this.addTrigger(folder, name, index);
     const control = this.bind(folder, name, now, read, (animator, value) => animator.set(name, value));
     if (type !== 'float' && type !== 'int') return;

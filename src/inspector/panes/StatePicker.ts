@@ -1,6 +1,6 @@
+import { element } from '../../common/dom/element.js';
 import type { Setup } from '../analysis/Setup.js';
 import type { InspectorContext } from '../ui/InspectorContext.js';
-import { element } from '../../common/dom/element.js';
 
 /** Selects a state without the graph, which a small screen hides. */
 export class StatePicker {

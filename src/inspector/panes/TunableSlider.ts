@@ -1,7 +1,8 @@
+import { element, hasFocus, setAttribute } from '../../common/dom/element.js';
 import { parseNumber } from '../analysis/parseNumber.js';
 import type { Tunable, TunableRow } from '../analysis/tunablesOf.js';
+import { previewState } from '../session/previews.js';
 import type { InspectorContext } from '../ui/InspectorContext.js';
-import { element, hasFocus, setAttribute } from '../../common/dom/element.js';
 
 /** How far a slider reaches. A number can be typed past it. */
 const SLIDER_MAX = { event: 1, window: 1, exit: 1, fade: 1, speed: 4 };
@@ -61,7 +62,8 @@ export class TunableSlider {
         const tunable = this.row.tunables[index];
         const value = Math.min(Math.max(range.valueAsNumber, tunable.min), tunable.max);
         context.session.tune(tunable, value, gesture);
-        if (kind === 'event' || kind === 'window') context.session.previewPose(path, value);
+        if ((kind === 'event' || kind === 'window') && context.session.animator.paused)
+          previewState(context.session, path, value);
       }),
     );
     range.addEventListener('change', () => (gesture = {}));

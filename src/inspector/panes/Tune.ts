@@ -1,13 +1,13 @@
-import { tunablesOf } from '../analysis/tunablesOf.js';
+import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import type { StateOutline } from '../analysis/outlineLayers.js';
 import type { Setup } from '../analysis/Setup.js';
+import { tunablesOf } from '../analysis/tunablesOf.js';
 import { rounded } from '../analysis/wording.js';
+import { exportController } from '../session/exportController.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { exportController } from '../session/exportController.js';
-import { button, element, setAttribute, setText } from '../../common/dom/element.js';
-import { TunableSlider } from './TunableSlider.js';
 import { StatePicker } from './StatePicker.js';
+import { TunableSlider } from './TunableSlider.js';
 
 /** Sliders for every number that shapes a state, and the controller as a file. */
 export class Tune implements Pane {
@@ -53,7 +53,7 @@ export class Tune implements Pane {
   draw({ setup, inspection }: Moment): void {
     const { session, selected } = this.context;
     const state = setup.state(selected ?? '') ?? mostTunable(setup);
-    const rows = tunablesOf(state, setup.controller);
+    const rows = tunablesOf(state, setup);
     const shape = JSON.stringify([state.path, rows.map(({ tunables }) => tunables.map(({ name }) => name))]);
     if (shape !== this.shape) {
       this.shape = shape;
@@ -79,14 +79,22 @@ export class Tune implements Pane {
 /** A swing, if there is one: its timing is what is tuned most. */
 function mostTunable(setup: Setup): StateOutline {
   const states = setup.layers.flatMap((layer) => layer.states);
-  const marked = states.filter(({ definition }) => definition.events?.length || definition.windows?.length);
+  const marked = states.filter(
+    ({ definition, path }) =>
+      definition.events?.length ||
+      definition.windows?.length ||
+      setup.stateEvents.some((event) => event.path === path),
+  );
   return marked.find((state) => !setup.loops(state)) ?? marked[0] ?? states[0];
 }
 
 function describeState(state: StateOutline, setup: Setup): string {
-  const { speed } = state.definition;
+  const { speed, time, clip } = state.definition;
   if (state.clips.length === 0) return 'An empty state.';
-  const clips = state.clips.map((clip) => `${clip} ${rounded(setup.secondsOf(clip))} s`).join(', ');
+  const clips = state.clips
+    .map((name) => `${name} ${rounded(setup.secondsOf(name))} s`)
+    .join(typeof clip === 'object' ? ' or ' : ', ');
+  if (time !== undefined) return `Stands where the parameter ${time} says: ${clips}.`;
   const driven = typeof speed === 'string' ? ` Its speed is the parameter ${speed}.` : '';
   return `${setup.loops(state) ? 'Loops' : 'Plays once'}: ${clips}.${driven}`;
 }

@@ -1,8 +1,8 @@
+import { button, element } from '../../common/dom/element.js';
 import { findWarnings, type Warning } from '../analysis/findWarnings.js';
 import type { Setup } from '../analysis/Setup.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { button, element } from '../../common/dom/element.js';
 
 const ALL_CLEAR =
   'Nothing to warn of. Every state can be reached and left, every transition can win, every parameter is read and every track binds.';

@@ -1,10 +1,12 @@
-import { explainExits, type Check, type Explanation } from '../analysis/explainExits.js';
+import { button, element, setAttribute, setText } from '../../common/dom/element.js';
+import { ExitExplainer, type Check, type Explanation } from '../analysis/describeExits.js';
 import { nameInLayer, type StateOutline } from '../analysis/outlineLayers.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { button, element, setAttribute, setText } from '../../common/dom/element.js';
 import { Rows, type Row } from '../ui/Rows.js';
 import { StatePicker } from './StatePicker.js';
+
+type Line = Explanation & { readonly depth: number };
 
 interface Section {
   readonly title: string;
@@ -35,36 +37,51 @@ export class WhyNot implements Pane {
     const current = inspection.layers.map(({ path }) => setup.state(path)!);
     this.picker.draw(setup, selected?.path ?? null);
     setAttribute(this.go, 'disabled', !selected || this.context.session.file !== null);
-    if (!selected) return this.sections.show(current.map((state) => waysOut(state, moment)));
+    const explainer = new ExitExplainer(moment.animator, setup, inspection);
+    if (!selected) return this.sections.show(current.map((state) => waysOut(state, explainer, moment)));
     const from = current[selected.layer];
     this.sections.show([
-      ...(from === selected ? [] : [waysIn(selected, from, moment)]),
-      waysOut(selected, moment),
+      ...(from === selected ? [] : [waysIn(selected, from, explainer, moment)]),
+      waysOut(selected, explainer, moment),
     ]);
   }
 }
 
-function waysOut(state: StateOutline, { setup, inspection }: Moment): Section {
+function waysOut(state: StateOutline, explainer: ExitExplainer, { inspection }: Moment): Section {
   const playing = inspection.layers[state.layer].path === state.path;
   return {
     title: playing ? `Out of ${state.path}` : `Out of ${state.path}, if it played now`,
-    explanations: explainExits(state, setup, inspection),
+    explanations: explainer.explain(state.path),
     otherwise: 'No transition leaves it.',
   };
 }
 
-function waysIn(state: StateOutline, from: StateOutline, { setup, inspection }: Moment): Section {
+function waysIn(
+  state: StateOutline,
+  from: StateOutline,
+  explainer: ExitExplainer,
+  { setup }: Moment,
+): Section {
   const sources = setup.layers[state.layer].states.filter(({ exits }) =>
     exits.some(({ to }) => to === state.path),
   );
   const names = sources.map(({ name }) => name).join(', ');
   return {
     title: `Into it from ${from.name}, the current state`,
-    explanations: explainExits(from, setup, inspection).filter(({ exit }) => exit.to === state.path),
+    explanations: explainer.explain(from.path).filter((each) => leadsTo(each, state.path)),
     otherwise: names
       ? `No transition. The ways in are from ${names}.`
       : 'No transition leads to it from any state.',
   };
+}
+
+function leadsTo({ exit, onward }: Explanation, path: string): boolean {
+  return exit.to === path || onward.some((each) => leadsTo(each, path));
+}
+
+/** Each explanation, and under it those of the junction that it leads to. */
+function flatten(explanations: readonly Explanation[], depth = 0): Line[] {
+  return explanations.flatMap((each) => [{ ...each, depth }, ...flatten(each.onward, depth + 1)]);
 }
 
 function createSection(): Row<Section> {
@@ -75,12 +92,12 @@ function createSection(): Row<Section> {
     show({ explanations, ...section }) {
       setText(title, section.title);
       setText(note, explanations.length > 0 ? '' : section.otherwise);
-      list.show(explanations);
+      list.show(flatten(explanations));
     },
   };
 }
 
-function createExplanation(): Row<Explanation> {
+function createExplanation(): Row<Line> {
   const [target, source, verdict] = [
     element('b'),
     element('small'),
@@ -102,6 +119,7 @@ function createExplanation(): Row<Explanation> {
       setText(source, definition.from === '*' ? 'any state' : '');
       setText(verdict, explanation.verdict);
       setAttribute(row, 'class', explanation.verdict);
+      row.style.setProperty('--depth', String(explanation.depth));
       checks.show(explanation.checks.length > 0 ? explanation.checks : [{ text: 'no condition', ok: true }]);
     },
   };

@@ -143,7 +143,7 @@ export class EditHistory {
     const { animator } = this;
     this.lockedNames().check(draft);
     try {
-      setController(animator, draft as Controller);
+      setController(animator, draft as Controller, { keep: {} });
     } finally {
       // A listener may throw after the swap has been made.
       this.playing = animator.controller;

@@ -1,5 +1,6 @@
 import { quote } from '../../common/validation/messages.js';
 import type { BaseAnimator, ControllerDefinition } from '../../index.js';
+import { listUsedNames } from '../../tools/index.js';
 import { walkStates } from '../analysis/walkStates.js';
 
 /**
@@ -13,12 +14,13 @@ export interface ReliedOnNames {
   readonly states?: readonly string[];
   readonly events?: readonly string[];
   readonly windows?: readonly string[];
+  readonly curves?: readonly string[];
   readonly tags?: readonly string[];
 }
 
 export type NameKind = keyof ReliedOnNames;
 
-const KINDS = ['parameters', 'layers', 'states', 'events', 'windows', 'tags'] as const;
+const KINDS = ['parameters', 'layers', 'states', 'events', 'windows', 'curves', 'tags'] as const;
 const LOCKED_BY_DEFAULT: readonly NameKind[] = ['parameters', 'layers', 'windows'];
 
 /** The names that an edit must keep, because the app's code would throw or go deaf without them. */
@@ -32,11 +34,19 @@ export class LockedNames {
     reliesOn: ReliedOnNames = {},
   ) {
     const declared = namesIn(original);
+    const used: ReliedOnNames = listUsedNames(animator);
     for (const kind of KINDS) {
       if (LOCKED_BY_DEFAULT.includes(kind) && !reliesOn[kind])
         this.lock(kind, declared[kind], "the app's code may use");
       this.lock(kind, reliesOn[kind], 'the app relies on');
+      this.lock(kind, used[kind], `the app's code ${kind === 'events' ? 'listens to' : 'has used'}`);
     }
+    // Such an event fires whether or not the controller has it.
+    for (const { name } of animator.inspect().stateEvents) this.reasons.get('events')!.delete(name);
+  }
+
+  get count(): number {
+    return [...this.reasons.values()].reduce((sum, { size }) => sum + size, 0);
   }
 
   /** A sentence that says why this name is locked, or null if it is free. */
@@ -69,9 +79,14 @@ function namesIn({
   parameters = {},
   layers,
   clipEvents = {},
+  clipWindows = {},
+  clipCurves = {},
 }: ControllerDefinition): Record<NameKind, Set<string>> {
   const states = layers.flatMap((layer) => walkStates(layer, `${layer.name}.`));
-  const windows = states.flatMap(({ state }) => state.windows ?? []);
+  const windows = [
+    ...states.flatMap(({ state }) => state.windows ?? []),
+    ...Object.values(clipWindows).flat(),
+  ];
   const events = [...states.flatMap(({ state }) => state.events ?? []), ...Object.values(clipEvents).flat()];
   const setOf = (items: readonly { name: string }[]) => new Set(items.map(({ name }) => name));
   return {
@@ -81,6 +96,7 @@ function namesIn({
     // `on` hears a window's opening and closing as events.
     events: setOf([...events, ...windows]),
     windows: setOf(windows),
+    curves: new Set(Object.values(clipCurves).flatMap((curves) => Object.keys(curves))),
     tags: new Set(states.flatMap(({ state }) => state.tags ?? [])),
   };
 }

@@ -1,5 +1,5 @@
 import type { AnimatorMessage, BaseAnimator, Inspection } from '../../index.js';
-import { listClips } from '../../tools/index.js';
+import { describeClips } from '../../tools/internal.js';
 import { Setup } from '../analysis/Setup.js';
 import { describeMessage } from './describeMessage.js';
 import { createFrame, RECORDED_SECONDS, type Frame, type LogEntry, type Recording } from './Recording.js';
@@ -15,6 +15,8 @@ export class Recorder implements Recording {
   logsToConsole = false;
   stop = (): void => {};
   private setup: Setup | null = null;
+  /** What `setup` was made from. */
+  private setupInputs: readonly unknown[] = [];
   private lastTime: number;
   /** Seconds added to the animator's time, so that a `restore` or a new animator never moves the timeline back. */
   private clockOffset = 0;
@@ -49,16 +51,22 @@ export class Recorder implements Recording {
     return time + this.clockOffset;
   }
 
-  /** The animator's setup now: the same object until its controller or its body changes. */
-  setupOf({ layers, unboundTracks }: Inspection): Setup {
-    const { setup, animator } = this;
-    const fits =
-      setup?.controller === animator.controller &&
-      setup.unboundTracks === unboundTracks &&
-      layers.every(({ playheads }) =>
-        playheads.at(-1)!.clips.every(({ name, duration }) => setup.secondsOf(name) === duration),
-      );
-    return fits ? setup : (this.setup = new Setup(animator.controller, listClips(animator), unboundTracks));
+  /** The animator's setup now: the same object until its controller, its clips or its named events change. */
+  setupOf({ unboundTracks, stateEvents }: Inspection): Setup {
+    const { controller } = this.animator;
+    const { own, given, clipMap } = describeClips(this.animator);
+    const events = stateEvents.flatMap(({ path, name, at }) => [path, name, at]);
+    const inputs = [controller, own, clipMap, unboundTracks, ...given, ...events];
+    const isSame =
+      inputs.length === this.setupInputs.length && inputs.every((each, i) => each === this.setupInputs[i]);
+    if (this.setup && isSame) return this.setup;
+    this.setupInputs = inputs;
+    return (this.setup = new Setup(controller, {
+      clips: [...own, ...given],
+      clipMap,
+      stateEvents,
+      unboundTracks,
+    }));
   }
 
   /** Adds a frame if the last one is more than `minSeconds` old. */

@@ -1,9 +1,10 @@
 import { parseController, type BaseAnimator, type Inspection, type Snapshot } from '../../index.js';
 import { preview } from '../../tools/index.js';
+import { withoutUsingNames } from '../../tools/internal.js';
 import { withValue } from '../analysis/address.js';
-import type { Tunable } from '../analysis/tunablesOf.js';
 import { checkRange } from '../analysis/parseNumber.js';
 import type { Setup } from '../analysis/Setup.js';
+import type { Tunable } from '../analysis/tunablesOf.js';
 import { EditHistory, type WatchOptions } from './EditHistory.js';
 import { Recorder } from './Recorder.js';
 import { frameIndexAt, type Frame, type Recording } from './Recording.js';
@@ -23,7 +24,8 @@ export interface Moment {
   readonly clock: number;
   readonly setup: Setup;
   readonly inspection: Inspection;
-  readonly timeScale: number;
+  /** The real animator, or a twin at the recorded frame. A twin stays there only until the next moment is read. */
+  readonly animator: BaseAnimator;
 }
 
 /** All that the inspector does to an animator: pausing, rewinding and tuning. It touches no DOM. */
@@ -86,7 +88,7 @@ export class Session {
     const shown = cursor ? cursor.setup.twinAt(cursor.snapshot) : animator;
     const inspection = shown.inspect();
     const { clock, setup } = cursor ?? { clock: recorder.clock, setup: recorder.setupOf(inspection) };
-    return { live: !cursor, clock, setup, inspection, timeScale: shown.timeScale };
+    return { live: !cursor, clock, setup, inspection, animator: shown };
   }
 
   pause(): void {
@@ -142,34 +144,28 @@ export class Session {
 
   /** Makes a change to the live animator, and shows it. */
   edit(change: (animator: BaseAnimator) => void): void {
-    change(this.animator);
+    withoutUsingNames(this.animator, () => change(this.animator));
     this.showLive();
   }
 
   /** Changes the controller, and shows the live state under it. */
   editController(change: (history: EditHistory) => void): void {
     this.history.sync();
-    this.edit(() => change(this.history));
+    change(this.history);
+    this.showLive();
   }
 
   /** Sets one number. Calls with the same `gesture` make one undo step. */
-  tune({ name, address, min, max }: Tunable, value: number, gesture: object | null = null): void {
+  tune({ name, address, min, max, wrap }: Tunable, value: number, gesture: object | null = null): void {
     checkRange(name, value, { min, max });
     this.editController((history) =>
-      history.replace(withValue(this.animator.controller, address, value), gesture),
+      history.replace(withValue(this.animator.controller, address, wrap?.(value) ?? value), gesture),
     );
   }
 
-  /** While paused, shows the pose at a place in a state's clip, until `endPosePreview`. */
-  previewPose(path: string, at: number): void {
-    if (!this.animator.paused) return;
-    const { setup } = this.moment();
-    const twin = setup.twinAt(this.animator.snapshot());
-    twin.play(path);
-    const startsAt = twin.inspect().layers[setup.state(path)!.layer].playheads.at(-1)!.at;
-    // A state that plays backwards starts at 1. A loop's 1 would be its next 0.
-    twin.play(path, Math.min(Math.abs(startsAt - at), 1 - 1e-6));
-    this.preview(twin.snapshot());
+  /** Shows this pose in place of the one on show, until `endPosePreview`. Playback goes on unseen. */
+  previewPose(snapshot: Snapshot): void {
+    this.preview(snapshot);
   }
 
   endPosePreview(): void {

@@ -1,4 +1,5 @@
 import type { AnimatorMessage, BaseAnimator } from '../../index.js';
+import { withoutUsingNames } from '../../tools/internal.js';
 import { nameInLayer } from '../analysis/outlineLayers.js';
 import { describeTerms, describeValue, rounded } from '../analysis/wording.js';
 import type { LogEntry } from './Recording.js';
@@ -29,8 +30,8 @@ function describeTransition(
   const entry = { kind: 'transition', source: layer } as const;
   if (from === null) return { ...entry, text: `starts in ${nameInLayer(to)}`, detail: '' };
   const { transitions } = animator.controller.layers.find(({ name }) => name === layer)!;
-  const detail =
-    index === null ? 'play or crossFade' : describeTerms(transitions![index], (name) => animator.get(name));
+  const valueOf = (name: string) => withoutUsingNames(animator, () => animator.get(name));
+  const detail = index === null ? 'play or crossFade' : describeTerms(transitions![index], valueOf);
   return { ...entry, text: `${nameInLayer(from)} → ${nameInLayer(to)}`, detail };
 }
 

@@ -1,12 +1,13 @@
 import { parseJson } from '../../common/text/parseJson.js';
 import { Field } from '../../common/validation/Field.js';
+import { messageOf } from '../../common/validation/messages.js';
 import { parseController, type Snapshot } from '../../index.js';
 import { Setup } from '../analysis/Setup.js';
-import { messageOf } from '../../common/validation/messages.js';
 import { createFrame, ENTRY_KINDS, type Frame, type LogEntry, type Recording } from './Recording.js';
 
 const FORMAT = 'three-animator-recording';
-const VERSION = 1;
+/** Version 1 had no `clipMap` or `stateEvents`, and listed its clips under the controller's names. It reads as it is. */
+const VERSION = 2;
 /** In seconds. Adding back a restored animator's time can round the clock down by its last digit. */
 const CLOCK_TOLERANCE = 1e-6;
 
@@ -15,9 +16,11 @@ export function writeRecording({ frames, log }: Recording): string {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
-    setups: setups.map(({ controller, clips, unboundTracks }) => ({
+    setups: setups.map(({ controller, clips, clipMap, stateEvents, unboundTracks }) => ({
       controller: JSON.parse(JSON.stringify(controller, withoutUnwritableData)) as unknown,
       clips,
+      clipMap,
+      stateEvents,
       unboundTracks,
     })),
     frames: frames.map(({ clock, setup, snapshot }) => ({ clock, setup: setups.indexOf(setup), snapshot })),
@@ -56,13 +59,27 @@ function readSetup(setup: Field): Setup {
   const controller = readWith(setup.get('controller'), (value) =>
     parseController(JSON.stringify(value ?? null)),
   );
-  const clips = setup.get('clips').items();
-  const unboundTracks = setup.get('unboundTracks').items();
-  return new Setup(
-    controller,
-    clips.map((clip) => ({ name: clip.get('name').string(), duration: clip.get('duration').number(0) })),
-    unboundTracks.map((each) => ({ clip: each.get('clip').string(), track: each.get('track').string() })),
-  );
+  const read = <Item>(key: string, readItem: (item: Field) => Item): Item[] =>
+    setup.get(key).optionalItems().map(readItem);
+  const clipMap = setup.get('clipMap').optionalEntries();
+  return new Setup(controller, {
+    clips: read('clips', (clip) => ({
+      name: clip.get('name').string(),
+      duration: clip.get('duration').number(0),
+    })),
+    clipMap: Object.fromEntries(
+      clipMap.map(([name, own]) => [name, own.value === null ? null : own.string()]),
+    ),
+    stateEvents: read('stateEvents', (each) => ({
+      path: each.get('path').string(),
+      name: each.get('name').string(),
+      at: each.get('at').number(0, 1),
+    })),
+    unboundTracks: read('unboundTracks', (each) => ({
+      clip: each.get('clip').string(),
+      track: each.get('track').string(),
+    })),
+  });
 }
 
 function readFrame(frame: Field, setups: readonly Setup[]): Frame {

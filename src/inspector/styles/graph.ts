@@ -5,14 +5,6 @@ export const GRAPH_STYLES = `
   .layer.folded { flex: none; }
   .layer.folded :is(.frame, .icon) { display: none; }
 }
-@container (height < 480px) {
-  .layer { flex: none; }
-  .layer.featured { flex: 1 0 120px; }
-  .layer:not(.featured) :is(.frame, .icon) { display: none; }
-  .layer:not(.featured) .fold::before { rotate: -90deg; }
-  .layer.featured button.fold::before { rotate: none; }
-  .layer .fold { min-width: 30%; text-align: left; }
-}
 .layer header { flex: none; display: flex; align-items: center; height: 21px; padding-right: 6px; font-size: 11px; }
 .layer header .icon { height: 21px; opacity: 0.7; }
 .layer header .icon svg { width: 13px; }
@@ -25,6 +17,21 @@ export const GRAPH_STYLES = `
 .frame { position: relative; flex: 1; min-height: 0; }
 .frame svg { position: absolute; width: 100%; height: 100%; cursor: grab; touch-action: none; }
 .gliding .drawing { transition: transform 0.25s; }
+
+@media (pointer: coarse) { .layer header, .layer header .icon { height: var(--control); } .layer { flex-basis: 110px; } .fold { min-width: var(--control); } }
+/* A short window has room for one graph, so the layers' headers become tabs over it. */
+@container (height < 480px) {
+  .graphs { position: relative; display: grid; grid-template: auto minmax(0, 1fr) / repeat(var(--layers), minmax(64px, 1fr)); overflow: auto hidden; }
+  .layer { display: contents; }
+  .layer header { grid-row: 1; padding: 0; overflow: hidden; }
+  .layer.featured header { box-shadow: inset 0 -2px var(--gold); }
+  .layer .fold { max-width: 100%; }
+  .layer .fold::before, .layer .weight, .layer:not(.featured) :is(.frame, .icon) { display: none; }
+  .layer .frame { grid-area: 2 / 1 / auto / -1; }
+  .layer header .icon { position: absolute; z-index: 1; right: 0; bottom: 0; }
+  .layer header .plus { right: var(--control); }
+  .layer header .minus { right: calc(2 * var(--control)); }
+}
 
 .group rect { fill: #ffffff09; stroke: #ffffff30; }
 .group text { fill: var(--muted); stroke: var(--deep); stroke-width: 5px; paint-order: stroke; stroke-linejoin: round; font-size: 10.5px; font-weight: 600; }

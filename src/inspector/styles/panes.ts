@@ -11,10 +11,11 @@ div.bar button:disabled { opacity: 0.4; }
 .note:empty { display: none; }
 
 .why h3 { padding: 5px 10px 2px; color: var(--muted); font-size: 11px; font-weight: 600; overflow-wrap: anywhere; }
-.why li { display: flex; align-items: baseline; gap: 6px; margin: 2px 8px; padding: 3px 7px; border-left: 3px solid var(--tone); border-radius: 4px; background: #ffffff0a; --tone: var(--muted); }
+.why li { display: flex; align-items: baseline; gap: 6px; margin: 2px 8px 2px calc(8px + 16px * var(--depth)); padding: 3px 7px; border-left: 3px solid var(--tone); border-radius: 4px; background: #ffffff0a; --tone: var(--muted); }
 .why li.blocked { border-color: #57507f; }
 .why li.waiting { --tone: var(--gold); }
 .why li.ready { --tone: var(--good); }
+.why li.cycle { --tone: var(--bad); }
 .why li.outranked { --tone: var(--blue); }
 .route { flex: 0 1 auto; min-width: 22%; max-width: 45%; overflow-wrap: anywhere; }
 .route small { color: var(--muted); font-size: 10px; white-space: nowrap; }
@@ -24,8 +25,8 @@ div.bar button:disabled { opacity: 0.4; }
 .waiting .checks [data-ok=false] { color: var(--gold); }
 .verdict { color: var(--tone); font-size: 10px; }
 
-.log .scroll { line-height: calc(var(--control) - 4px); overflow-anchor: none; }
-.log .scroll button { display: flex; gap: 8px; width: 100%; height: calc(var(--control) - 4px); padding: 0 10px; border-radius: 0; text-align: left; white-space: pre; }
+.log .scroll { line-height: min(var(--control) - 4px, 32px); overflow-anchor: none; }
+.log .scroll button { display: flex; gap: 8px; width: 100%; height: 1lh; padding: 0 10px; border-radius: 0; text-align: left; white-space: pre; }
 .log .scroll button > * { overflow: hidden; text-overflow: ellipsis; }
 .log time { flex: none; min-width: 42px; color: var(--muted); text-align: right; }
 .log time + span { flex: 0 0 60px; color: var(--muted); }

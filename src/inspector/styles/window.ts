@@ -8,13 +8,13 @@ export const WINDOW_STYLES = `
 :host([docked]) { position: fixed; z-index: 1000; inset: auto 12px 12px auto; height: auto; }
 :host([docked][open]) { inset: 0 0 0 auto; width: clamp(280px, var(--dock-width, min(420px, 45vw)), 100vw); box-shadow: 0 0 24px #0007; }
 :host([docked][open][expanded]) { width: clamp(280px, max(var(--dock-width, 0px), 72vw), 100vw); }
-.grip { position: absolute; z-index: 3; inset: 0 auto 0 -4px; width: 8px; cursor: ew-resize; touch-action: none; }
-.grip:hover { background: #ffc53d80; }
-:host(:not([open])) .grip, :host([expanded]) .grip { display: none; }
+.resizer { position: absolute; z-index: 3; inset: 0 auto 0 -4px; width: 8px; cursor: ew-resize; touch-action: none; }
+.resizer:hover { background: #ffc53d80; }
+:host(:not([open])) .resizer, :host([expanded]) .resizer { display: none; }
 @media (orientation: portrait) {
   :host([docked][open]) { inset: auto 0 0; width: auto; height: clamp(240px, var(--dock-height, 46dvh), 100dvh); }
   :host([docked][open][expanded]) { width: auto; height: 76dvh; }
-  .grip { inset: -8px 0 auto; width: auto; height: 12px; cursor: ns-resize; }
+  .resizer { inset: -8px 0 auto; width: auto; height: 12px; cursor: ns-resize; }
 }
 
 .box, .launcher {
@@ -24,7 +24,7 @@ export const WINDOW_STYLES = `
 }
 .launcher { padding: 8px 14px; border-radius: 18px; background: var(--panel); font-weight: 600; cursor: pointer; }
 .box { display: block; height: 100%; min-height: 240px; container-type: size; }
-@media (pointer: coarse) { .box { --control: 30px; } }
+@media (pointer: coarse) { .box { --control: 44px; } }
 
 *, ::before, ::after { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: var(--raised) transparent; }
 :focus-visible, .launcher:focus-visible { outline: 2px solid var(--gold); outline-offset: -2px; }
@@ -57,6 +57,7 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
 }
 .box .inspector[data-tab=Edit] { grid-template: 'toolbar' auto 'notice' auto 'pane' minmax(0, 1fr) 'tabs' auto / minmax(0, 1fr); }
 .inspector[data-tab=Edit] > :is(.graphs, .lanes) { display: none; }
+.inspector[data-tab=Edit] > .notice { grid-area: pane; align-self: end; z-index: 5; }
 .editor-slot { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
 .inspector.dropping::after {
   content: 'Drop a controller or a recording'; position: absolute; inset: 6px; z-index: 2; display: grid; place-items: center;
@@ -87,6 +88,14 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
 .tabs [data-count]::after {
   content: attr(data-count); margin-left: 3px; padding: 0 4px; border-radius: 7px;
   background: var(--gold); color: var(--deep); font-size: 10px; font-weight: 700;
+}
+@media (pointer: coarse) {
+  .launcher { padding: 14px 18px; border-radius: 22px; }
+  .toolbar { gap: 0; padding: 0 2px; }
+  .toolbar .icon { width: var(--control); }
+  .tabs button { min-width: var(--control); height: var(--control); padding: 0 2px; font-size: 11px; }
+  .lanes > div { left: 0; }
+  .lanes .icon { place-items: start center; width: 38px; height: 40px; }
 }
 @media (prefers-reduced-motion: reduce) { .drawing, .arrow { transition: none !important; } }
 `;

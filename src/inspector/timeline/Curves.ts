@@ -1,10 +1,10 @@
+import { element } from '../../common/dom/element.js';
 import { describeValue } from '../analysis/wording.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { element } from '../../common/dom/element.js';
 import { COLORS } from '../ui/theme.js';
-import { TimelineCanvas } from './TimelineCanvas.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';
+import { TimelineCanvas } from './TimelineCanvas.js';
 
 type Slices = ReturnType<TimeAxis['slices']>;
 

@@ -1,13 +1,13 @@
+import { element, setAttribute } from '../../common/dom/element.js';
 import type { LayerOutline } from '../analysis/outlineLayers.js';
 import { rounded } from '../analysis/wording.js';
 import type { Lane, LogEntry } from '../session/Recording.js';
 import type { Moment } from '../session/Session.js';
-import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
-import { element, setAttribute } from '../../common/dom/element.js';
 import { iconButton } from '../ui/iconButton.js';
+import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { COLORS, stateColors } from '../ui/theme.js';
-import { TimelineCanvas } from './TimelineCanvas.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';
+import { TimelineCanvas } from './TimelineCanvas.js';
 
 interface Span {
   readonly lane: Lane;

@@ -1,5 +1,5 @@
-import type { InspectorContext } from '../ui/InspectorContext.js';
 import { element } from '../../common/dom/element.js';
+import type { InspectorContext } from '../ui/InspectorContext.js';
 import { COLORS, FONT } from '../ui/theme.js';
 import { wheelFactor } from '../ui/wheelFactor.js';
 import { GUTTER, type TimeAxis } from './TimeAxis.js';

@@ -1,5 +1,5 @@
-import type { Pane } from './InspectorContext.js';
 import { button, element, setAttribute } from '../../common/dom/element.js';
+import type { Pane } from './InspectorContext.js';
 
 /** A row of tabs, and the one pane of theirs that shows. */
 export class Tabs<Name extends string> {

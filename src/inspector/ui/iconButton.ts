@@ -1,7 +1,7 @@
 import { button, setAttribute, svg } from '../../common/dom/element.js';
 
 /** Strokes on a grid of 16. */
-const ICONS = {
+export const ICONS = {
   pause: 'M5 3.5v9M6 3.5v9M10 3.5v9M11 3.5v9',
   play: 'M5 3.5v9l7.5-4.5z',
   back: 'M4 3.5v9M12 3.5v9L6 8z',

@@ -40,7 +40,7 @@ export function shareKeys(root: HTMLElement): void {
 function shareKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey } = event;
   const target = event.target as HTMLElement;
-  if (isTypedIn(target) && target.matches('[data-number]')) {
+  if (isTypedIn(target) && target.matches('[data-number]:not([role=application] *)')) {
     if (NUMBER_KEY.test(key)) event.stopPropagation();
     // A letter is no part of a number: the user has gone back to playing.
     else if (key.length === 1 && !ctrlKey && !metaKey) target.blur();

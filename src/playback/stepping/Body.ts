@@ -9,6 +9,14 @@ export interface UnboundTrack {
   readonly track: string;
 }
 
+/** A node that a mask can name. */
+export interface BoneInfo {
+  /** The controller's name for it. */
+  readonly name: string;
+  /** How many listed nodes lie above it. */
+  readonly depth: number;
+}
+
 /** What shows a playback: a mixer on a character's nodes, or a member's place in a crowd's bone texture. */
 export interface Body {
   readonly unboundTracks: readonly UnboundTrack[];
@@ -18,6 +26,8 @@ export interface Body {
   readonly posesLater?: boolean;
   /** Gets ready to show more clips and masks. It throws if it cannot, before playback has taken them on. */
   include(sources: readonly ClipSource[], masks: readonly Mask[]): void;
+  /** In tree order. */
+  listBones(): BoneInfo[];
   /** Called as an update starts. */
   beginUpdate(): void;
   /** Called just before the playback advances by this long. */

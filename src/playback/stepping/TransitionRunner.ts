@@ -29,6 +29,8 @@ interface Choice {
 /** Moves layers from state to state: windows close, then come `exit`, `enter` and the new state's first events. */
 export class TransitionRunner {
   readonly cycleGuard = new CycleGuard();
+  /** Lets `explainExits` see each choice as it is made. `isAllowed` is false if the guard against cycles stops it. */
+  onChoice: ((layer: Layer, chosen: Transition | null, isAllowed: boolean) => void) | null = null;
 
   constructor(
     private readonly context: AnimatorContext,
@@ -81,8 +83,9 @@ export class TransitionRunner {
     let choices: Choice[] | null = null;
     for (const layer of layers) {
       const transition = chooseTransition(layer, parameters);
-      if (!transition || !this.cycleGuard.mayEnter(transition.to.entry)) continue;
-      (choices ??= []).push({ layer, from: layer.current, transition });
+      const isAllowed = transition !== null && this.cycleGuard.mayEnter(transition.to.entry);
+      this.onChoice?.(layer, transition, isAllowed);
+      if (isAllowed) (choices ??= []).push({ layer, from: layer.current, transition });
     }
     return choices;
   }

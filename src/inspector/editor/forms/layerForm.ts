@@ -1,0 +1,104 @@
+import { nothing } from 'lit-html';
+import type { LayerDefinition } from '../../../index.js';
+import { withValue } from '../../analysis/address.js';
+import { walkStates } from '../../analysis/walkStates.js';
+import { checkPathKey } from '../model/names.js';
+import { moveItem } from '../model/transitionEdits.js';
+import type { EditorContext } from '../state/EditorContext.js';
+import { hint, named, reorderButtons, section, textInput } from '../widgets/controls.js';
+import { lockMark, toolButton } from '../widgets/icons.js';
+import { FormField } from './FormField.js';
+import { maskForm } from './maskForm.js';
+
+export function layerForm(context: EditorContext): unknown {
+  const { editor } = context;
+  const field = new FormField<LayerDefinition>(context, ['layers', editor.selection.layer]);
+  const layer = field.value;
+  const otherTags = editor.draft.layers
+    .filter((other) => other !== layer)
+    .flatMap((other) => walkStates(other).flatMap(({ state }) => state.tags ?? []));
+  const [weight, mutedBy] = [field.at('weight'), field.at('mutedBy')];
+  return [
+    section(
+      'Layer',
+      nameRow(field),
+      initialRow(field),
+      weight.row('Weight', weight.amount('Weight', 1), 'From 0 to 1'),
+      modeRows(field),
+      mutedBy.row(
+        'Muted by',
+        mutedBy.names('Add a muting tag', [...new Set(otherTags)]),
+        "It fades out while another layer's state has one of these tags",
+      ),
+    ),
+    maskForm(field.at('mask')),
+    section(
+      'In the graph',
+      hint(
+        "Double-click to add a state. Drag a state's dot to another state, or into empty space, to add a transition. Shift adds to the selection.",
+      ),
+    ),
+  ];
+}
+
+/** The state through which a layer or a group is entered. */
+export function initialRow(holder: FormField<Pick<LayerDefinition, 'states'>>): unknown {
+  const names = walkStates(holder.value).map(({ name }) => name);
+  const initial = holder.at('initial');
+  return [
+    initial.row(
+      'Starts in',
+      initial.select('Starts in', [[undefined, `The first (${names[0] ?? 'none'})`], ...named(names)]),
+    ),
+    names.length === 0 ? holder.at('states').problemNote() : nothing,
+  ];
+}
+
+function nameRow(field: FormField<LayerDefinition>): unknown {
+  const { editor, locks } = field.context;
+  const { layers } = editor.draft;
+  const { layer: index } = editor.selection;
+  const { name } = field.value;
+  const rename = (next: string): void =>
+    field.at('name').update(() => {
+      checkPathKey(
+        'layer',
+        next,
+        layers.map((layer) => layer.name),
+      );
+      return next;
+    });
+  const move = (to: number): void =>
+    editor.edit((draft) => ({
+      draft: { ...draft, layers: moveItem(draft.layers, index, to) },
+      select: { layer: to },
+    }));
+  const remove = (): void =>
+    editor.edit((draft) => ({
+      draft: withValue(draft, field.address, undefined),
+      select: { layer: Math.max(index - 1, 0) },
+    }));
+  return field
+    .at('name')
+    .row('Name', [
+      textInput('Name', name, (text) => rename(text.trim())),
+      lockMark(locks.reason('layers', name)),
+      reorderButtons('the layer', index, layers.length, move),
+      toolButton('trash', 'Delete the layer', remove, { disabled: layers.length === 1 }),
+    ]);
+}
+
+function modeRows(field: FormField<LayerDefinition>): unknown {
+  const [mode, reference] = [field.at('mode'), field.at('reference')];
+  const choices = [
+    [undefined, 'Override'],
+    ['additive', 'Additive'],
+  ] as const;
+  const hasReference = mode.value === 'additive' || reference.value !== undefined;
+  return [
+    mode.row('Mode', mode.select('Mode', choices, 'override')),
+    hasReference
+      ? reference.row('Zero pose', reference.clip('Zero pose', "Each clip's first frame"))
+      : nothing,
+  ];
+}

@@ -1,0 +1,150 @@
+import { html, nothing } from 'lit-html';
+import type { StateDefinition } from '../../../index.js';
+import { withValue } from '../../analysis/address.js';
+import { clipsOf } from '../../analysis/motionTree.js';
+import { isWithin } from '../../analysis/outlineLayers.js';
+import { walkStates } from '../../analysis/walkStates.js';
+import { keyOf, parentOf, stateAddress } from '../model/names.js';
+import { initialNode } from '../model/placement.js';
+import { renameState } from '../model/stateEdits.js';
+import { moveSelectionInto } from '../state/commands.js';
+import type { EditorContext } from '../state/EditorContext.js';
+import {
+  checkbox,
+  foldedSection,
+  line,
+  named,
+  section,
+  select,
+  textInput,
+  type Choice,
+} from '../widgets/controls.js';
+import { lockMark, textButton, toolButton } from '../widgets/icons.js';
+import { exitList } from './exitList.js';
+import { FormField } from './FormField.js';
+import { initialRow } from './layerForm.js';
+import { stateMarksForm } from './marksForm.js';
+import { mirrorRow, motionForm } from './motionForm.js';
+
+const ROOT_MOTION_PARTS = [
+  ['travel', 'Travel'],
+  ['turn', 'Turn'],
+  ['rise', 'Rise'],
+] as const;
+
+export function stateForm(context: EditorContext, name: string): unknown {
+  const field = new FormField<StateDefinition>(context, stateAddress(context.editor.selection.layer, name));
+  const path = `${context.editor.layer.name}.${name}`;
+  const plays = clipsOf(field.value).length > 0 || field.value.length !== undefined;
+  return [
+    section('State', nameRow(field, name), motionForm(field, name)),
+    section('Playback', playbackRows(field), tagsRow(field)),
+    plays || field.value.events || field.value.windows ? stateMarksForm(field, path) : nothing,
+    exitList(context, name),
+    rootMotionSection(field.at('rootMotion')),
+    section('Place', groupRow(context, parentOf(name)), line(startButton(context, name))),
+  ];
+}
+
+/** `isOpen` is true when the graph shows the inside of this group. */
+export function groupForm(context: EditorContext, name: string, isOpen: boolean): unknown {
+  const { editor } = context;
+  const field = new FormField<Required<StateDefinition>>(context, stateAddress(editor.selection.layer, name));
+  const open = textButton('Open the group', () => editor.select({ group: name }));
+  return [
+    section('Group', nameRow(field, name), initialRow(field), tagsRow(field), isOpen ? nothing : line(open)),
+    exitList(context, name),
+    isOpen ? nothing : section('Place', groupRow(context, parentOf(name)), line(startButton(context, name))),
+  ];
+}
+
+/** Moves the selected states to another group. */
+export function groupRow({ editor }: EditorContext, group: string): unknown {
+  const groups = walkStates(editor.layer)
+    .filter(
+      ({ name, state }) => state.states && !editor.selectedStates.some((moved) => isWithin(name, moved)),
+    )
+    .map(({ name }) => name);
+  const choices: Choice<string>[] = [['', `${editor.layer.name} (the layer)`], ...named(groups)];
+  const control = select('In group', group, choices, (next) => moveSelectionInto(editor, next));
+  return html`<div class="field"><span>In group</span>${line(control)}</div>`;
+}
+
+function nameRow(field: FormField<StateDefinition>, name: string): unknown {
+  const { context } = field;
+  const { editor, inspector, locks } = context;
+  const path = `${editor.layer.name}.${name}`;
+  const rename = (key: string): void =>
+    editor.edit((before) => {
+      const { draft, names } = renameState(before, editor.selection.layer, name, key.trim());
+      return { draft, select: name === editor.selection.group ? { group: names[0] } : { nodes: names } };
+    });
+  const play = (): void =>
+    inspector.attempt(() =>
+      inspector.session.edit((animator) => animator.crossFade(path, { restart: true })),
+    );
+  return html`<div class="field">
+    <span>Name</span>${line(
+      textInput('Name', keyOf(name), rename, { onEnter: () => context.focusGraph() }),
+      lockMark(locks.reason('states', path)),
+      toolButton('play', 'Play it now', play),
+    )}
+  </div>`;
+}
+
+function playbackRows(field: FormField<StateDefinition>): unknown {
+  const [speed, time, length] = ['speed', 'time', 'length'].map((key) => field.at(key));
+  const { setup } = field.context.inspector.session.moment();
+  const lacksLength = clipsOf(field.value).every((clip) => setup.secondsOf(clip) === 0);
+  return [
+    field
+      .at('loop')
+      .row('', field.at('loop').checkbox('Loop', true, 'Otherwise it plays once, and holds its last frame')),
+    speed.row('Speed', speed.amount('Speed', 1), 'Negative plays backwards'),
+    lacksLength || length.value !== undefined
+      ? length.row(
+          'Length',
+          length.number('Length', 'none'),
+          'Seconds for a cycle of an empty state or a pose',
+        )
+      : nothing,
+    mirrorRow(field.at('mirror')),
+    time.row(
+      'Time',
+      time.parameter('Time', ['float'], [[undefined, 'The clock']]),
+      'A parameter can set the place in the clip, from 0 to 1',
+    ),
+  ];
+}
+
+function tagsRow(field: FormField<StateDefinition>): unknown {
+  const tags = field.at<readonly string[] | undefined>('tags');
+  const reason = tags.value?.map((tag) => field.context.locks.reason('tags', tag)).find(Boolean);
+  return tags.row('Tags', [tags.names('Add a tag'), lockMark(reason ?? null)]);
+}
+
+function rootMotionSection(field: FormField<StateDefinition['rootMotion']>): unknown {
+  const choices: Choice<boolean | undefined>[] = [
+    [undefined, 'Automatic'],
+    [true, 'Taken out'],
+    [false, 'Left in the pose'],
+  ];
+  const partRow = ([key, label]: (typeof ROOT_MOTION_PARTS)[number]): unknown => {
+    const part = field.at<boolean | undefined>(key);
+    const set = (value: boolean | undefined): void => (value === undefined ? part.remove() : part.set(value));
+    return part.row(label, select(label, part.value, choices, set));
+  };
+  return foldedSection(
+    'Root motion',
+    field.value !== undefined,
+    checkbox('Yields root motion', field.value !== false, (yields) => field.set(yields ? undefined : false)),
+    field.value === false ? nothing : ROOT_MOTION_PARTS.map(partRow),
+  );
+}
+
+function startButton({ editor }: EditorContext, name: string): unknown {
+  const { layer, group } = editor.selection;
+  const address = [...stateAddress(layer, group), 'initial'];
+  const start = (): void => editor.edit((draft) => withValue(draft, address, keyOf(name)));
+  return textButton('Start here', start, { disabled: initialNode(editor.draft, layer, group) === name });
+}

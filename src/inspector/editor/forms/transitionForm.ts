@@ -1,0 +1,170 @@
+import { html, nothing } from 'lit-html';
+import { setText } from '../../../common/dom/element.js';
+import type { TransitionDefinition } from '../../../index.js';
+import { sourcesOf, startsAt } from '../../analysis/transitionSources.js';
+import { walkStates } from '../../analysis/walkStates.js';
+import { describeLayer } from '../../analysis/wording.js';
+import { ANY_STATE } from '../model/groupGraph.js';
+import type { EditorContext } from '../state/EditorContext.js';
+import { checkbox, chips, line, menu, named, section, select, type Choice } from '../widgets/controls.js';
+import { textButton } from '../widgets/icons.js';
+import { conditionsForm } from './conditionsForm.js';
+import { FormField } from './FormField.js';
+
+type TransitionField = FormField<TransitionDefinition>;
+
+const DEFAULT_FADE = 0.2;
+const INTERRUPTIONS: Choice<TransitionDefinition['interruptible']>[] = [
+  [undefined, 'The destination'],
+  [false, 'Only Any State'],
+  ['source', 'The source'],
+  ['source-first', 'The source, then the destination'],
+  ['destination-first', 'The destination, then the source'],
+];
+
+export function transitionForm(context: EditorContext, index: number): unknown {
+  const field = new FormField<TransitionDefinition>(context, [
+    'layers',
+    context.editor.selection.layer,
+    'transitions',
+    index,
+  ]);
+  const [exitTime, ease, interruptible] = ['exitTime', 'ease', 'interruptible'].map((key) => field.at(key));
+  return [
+    section('Transition', routeRows(field), previewLine(context, index)),
+    section(
+      'When',
+      conditionsForm(field, index),
+      exitTime.row(
+        'Exit time',
+        exitTime.number('Exit time', 'at any time'),
+        'Cycles of the source that must have played',
+      ),
+      duringRow(field),
+    ),
+    section(
+      'Fade',
+      durationRow(field.at('duration')),
+      ease.row(
+        'Ease',
+        ease.select(
+          'Ease',
+          [
+            [undefined, 'Linear'],
+            ['smooth', 'Smooth'],
+          ],
+          'linear',
+        ),
+      ),
+      offsetRow(field.at('offset')),
+    ),
+    section(
+      'Rules',
+      interruptible.row(
+        'Cut in by',
+        interruptible.select('Cut in by', INTERRUPTIONS, true),
+        'Whose transitions are tried during this fade, after those from Any State',
+      ),
+      line(field.at('ordered').checkbox('Only those listed before it cut in', false)),
+      line(
+        field
+          .at('toSelf')
+          .checkbox(
+            'May restart its destination',
+            false,
+            'For a transition from Any State, a list or a group',
+          ),
+      ),
+      line(field.at('muted').checkbox('Muted', false, 'It stays in the file, but is never taken')),
+    ),
+  ];
+}
+
+function routeRows(field: TransitionField): unknown {
+  const names = walkStates(field.context.editor.layer).map(({ name }) => name);
+  const [from, to, except] = [
+    field.at<TransitionDefinition['from']>('from'),
+    field.at('to'),
+    field.at('except'),
+  ];
+  const sources = sourcesOf(field.value);
+  const add = (name: string): void => from.set([...sources, name]);
+  const remove = (index: number): void => {
+    const left = sources.toSpliced(index, 1);
+    from.set(left.length === 1 ? left[0] : left);
+  };
+  const adder = menu('Also from…', named(names.filter((name) => !sources.includes(name))), add);
+  const single = [
+    from.select('From', [[ANY_STATE, 'Any State'], ...named(names)]),
+    from.value === ANY_STATE ? nothing : adder,
+  ];
+  const coversSeveral =
+    names.filter((name) => startsAt(field.value, name)).length > 1 || from.value === ANY_STATE;
+  return [
+    from.row('From', typeof from.value === 'string' ? single : chips(sources, remove, adder)),
+    coversSeveral || except.value ? except.row('Except', except.names('Leave out…', names)) : nothing,
+    to.row('To', to.select('To', named(names))),
+  ];
+}
+
+function previewLine(context: EditorContext, index: number): unknown {
+  const { editor, inspector, preview } = context;
+  const isPlaying = preview.isPlaying(inspector.session, editor.layer.name, index);
+  const toggle = (): void => {
+    if (isPlaying) preview.stop();
+    else preview.start(inspector.session, editor.layer.name, index);
+    editor.invalidate();
+  };
+  const describe = context.onFrame((text) =>
+    setText(text, preview.layer ? describeLayer(preview.layer) : ''),
+  );
+  return line(
+    textButton('Preview in a loop', toggle, { pressed: isPlaying }),
+    html`<span class="playing" ${describe}></span>`,
+  );
+}
+
+function duringRow(field: TransitionField): unknown {
+  const { layer, draft } = field.context.editor;
+  const sources = walkStates(layer).filter(({ name }) => startsAt(field.value, name));
+  const windows = [
+    ...sources.flatMap(({ state }) => state.windows ?? []),
+    ...Object.values(draft.clipWindows ?? {}).flat(),
+  ];
+  const during = field.at('during');
+  const names = [...new Set(windows.map(({ name }) => name))];
+  return during.row(
+    'During',
+    during.select('During', [[undefined, 'No window'], ...named(names)]),
+    'A window of the source that must be open',
+  );
+}
+
+function durationRow(field: FormField<TransitionDefinition['duration']>): unknown {
+  const { value = DEFAULT_FADE } = field;
+  const inCycles = typeof value === 'object';
+  const length = inCycles ? value.cycles : value;
+  const units: Choice<boolean>[] = [
+    [false, 'seconds'],
+    [true, 'cycles'],
+  ];
+  return field.row('Duration', [
+    inCycles ? field.at('cycles').number('Duration') : field.number('Duration', DEFAULT_FADE),
+    select('Duration in', inCycles, units, (cycles) => field.set(cycles ? { cycles: length } : length)),
+  ]);
+}
+
+function offsetRow(field: FormField<TransitionDefinition['offset']>): unknown {
+  const isSynced = field.value === 'sync';
+  const sync = checkbox(
+    'Sync',
+    isSynced,
+    (checked) => field.set(checked ? 'sync' : undefined),
+    "Start at the source's phase, by markers where both have them",
+  );
+  return field.row(
+    'Offset',
+    [isSynced ? nothing : field.number('Offset', 0), sync],
+    "The destination's starting normalized time",
+  );
+}

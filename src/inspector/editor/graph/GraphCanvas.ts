@@ -1,0 +1,225 @@
+import { render } from 'lit-html';
+import { setAttribute, svg } from '../../../common/dom/element.js';
+import { attachCameraControls } from '../../graph/attachCameraControls.js';
+import type { Point, Size } from '../../graph/geometry.js';
+import { HEADINGS, nearestTowards } from '../../graph/headings.js';
+import { OUTSIDE } from '../model/groupGraph.js';
+import { parentOf } from '../model/names.js';
+import { initialNode } from '../model/placement.js';
+import { moveSelection } from '../state/commands.js';
+import type { EditorContext } from '../state/EditorContext.js';
+import type { EditorState } from '../state/EditorState.js';
+import { drawGraph } from './drawGraph.js';
+import { PlaybackLights } from './PlaybackLights.js';
+import { PointerTool, type PointerHost } from './PointerTool.js';
+import { boundsOf, MIN_READABLE_SCALE, Viewport } from './Viewport.js';
+
+const ZOOM_STEP = 1.3;
+/** Below this, a node's second line would be too small to read. */
+const MIN_DETAILED_SCALE = 0.75;
+const NUDGE_PIXELS = 20;
+
+/** The editor's graph: its camera, and what the pointer and the keyboard do on it. */
+export class GraphCanvas implements PointerHost {
+  private readonly drawing = svg('g');
+  readonly element = svg(
+    'svg',
+    { class: 'canvas', tabindex: -1, role: 'group', 'aria-label': 'Graph' },
+    this.drawing,
+  );
+  readonly lights = new PlaybackLights(this.drawing);
+  readonly tool = new PointerTool(this);
+  private readonly resizes = new ResizeObserver(([{ contentRect }]) => this.resize(contentRect));
+  /** One for each graph that has been open, so that coming back finds it as it was left. */
+  private readonly viewports = new Map<string, Viewport>();
+  private viewport = new Viewport();
+  private context: EditorContext | null = null;
+  /** The node that Tab leads to. */
+  private focused = '';
+  private revealedSelection = -1;
+
+  constructor(
+    readonly editor: EditorState,
+    readonly onCreate: () => void,
+  ) {
+    const { element } = this;
+    this.resizes.observe(element);
+    element.addEventListener('pointerdown', (event) => this.press(event));
+    element.addEventListener('dblclick', (event) => this.doubleClick(event));
+    element.addEventListener('keydown', (event) => this.pressKey(event));
+    const camera = {
+      pan: (dx: number, dy: number) => this.viewport.pan(dx, dy),
+      zoom: (factor: number, around: Point) => this.viewport.zoom(factor, around),
+    };
+    attachCameraControls(element, camera, () => this.look());
+  }
+
+  get center(): Point {
+    return this.viewport.center;
+  }
+
+  /** The width of the view over its height. */
+  get aspect(): number {
+    const { width, height } = this.viewport.size;
+    return width / height;
+  }
+
+  render(context: EditorContext): void {
+    const { graph, selection, selectionCount, draft } = this.editor;
+    this.context = context;
+    this.switchViewport(`${selection.layer}.${selection.group}`);
+    const isNewSelection = selectionCount !== this.revealedSelection;
+    this.revealedSelection = selectionCount;
+    if (isNewSelection && selection.nodes.length === 1) [this.focused] = selection.nodes;
+    if (!graph.nodes.has(this.focused)) this.focused = initialNode(draft, selection.layer, selection.group);
+    if (isNewSelection) this.revealSelection();
+    if (![...graph.nodes.values()].some((node) => this.viewport.shows(node)) && !this.viewport.isMoved)
+      this.fit(MIN_READABLE_SCALE);
+    this.redraw();
+    this.look();
+  }
+
+  redraw(): void {
+    const hadFocus = this.element.matches(':focus-within');
+    if (this.context) render(drawGraph(this.context, this.tool.drag, this.focused), this.drawing);
+    this.element.classList.toggle('moving', this.tool.drag?.kind === 'move');
+    // A deleted or renamed node takes the focus with it, and the editor's keys would stop working.
+    if (hadFocus && !this.element.matches(':focus-within')) this.focus();
+  }
+
+  pointAt({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.element.getBoundingClientRect();
+    return this.viewport.toGraph({ x: clientX - left, y: clientY - top });
+  }
+
+  focus(): void {
+    (this.drawing.querySelector<SVGElement>('[tabindex="0"]') ?? this.element).focus({ preventScroll: true });
+  }
+
+  fit(minScale?: number): void {
+    this.viewport.fit(boundsOf([...this.editor.graph.nodes.values()]), minScale);
+    this.viewport.isMoved = false;
+    this.look();
+  }
+
+  zoom(direction: 1 | -1): void {
+    this.viewport.zoom(ZOOM_STEP ** direction);
+    this.look();
+  }
+
+  dispose(): void {
+    this.resizes.disconnect();
+  }
+
+  private switchViewport(key: string): void {
+    const known = this.viewports.get(key);
+    if (known === this.viewport) return;
+    this.viewport = Object.assign(known ?? new Viewport(), { size: this.viewport.size });
+    this.viewports.set(key, this.viewport);
+    if (!this.viewport.isMoved) this.fit(MIN_READABLE_SCALE);
+  }
+
+  /** Brings a selection that is out of view into it. A node under the pointer is in view, and must not move. */
+  private revealSelection(): void {
+    const { graph, selection } = this.editor;
+    const ends = graph.edges
+      .filter(({ index }) => selection.transitions.includes(index))
+      .flatMap(({ from, to }) => [to, from]);
+    const nodes = [...selection.nodes, ...ends].map((name) => graph.nodes.get(name)!);
+    if (selection.nodes.length === 0 && this.element.matches(':hover')) return;
+    if (nodes.length > 0 && !nodes.some((node) => this.viewport.shows(node))) this.viewport.reveal(nodes[0]);
+  }
+
+  private resize({ width, height }: Size): void {
+    // A hidden tab has no size.
+    if (width === 0) return;
+    this.viewport.size = { width, height };
+    if (!this.viewport.isMoved) this.fit(MIN_READABLE_SCALE);
+  }
+
+  private look(): void {
+    const { x, y, scale } = this.viewport;
+    for (const part of [this.drawing, this.lights.bars])
+      setAttribute(part, 'transform', `translate(${x} ${y}) scale(${scale})`);
+    this.element.classList.toggle('far', scale < MIN_DETAILED_SCALE);
+    const grid = 20 * scale * (scale < MIN_DETAILED_SCALE ? 5 : 1);
+    Object.assign(this.element.style, {
+      backgroundPosition: `${x}px ${y}px`,
+      backgroundSize: `${grid}px ${grid}px`,
+    });
+  }
+
+  private press(event: PointerEvent): void {
+    const { tool, editor } = this;
+    const target = event.target as Element;
+    const { node, edge, end } = target.closest<SVGElement>('[data-node], [data-edge]')?.dataset ?? {};
+    const pressedEdge = editor.graph.edges[Number(edge)];
+    const { revision } = editor;
+    // This commits a field that is being typed in, before the selection moves on from it.
+    this.element.focus({ preventScroll: true });
+    if (event.button !== 0) return;
+    // That commit may have renamed what was pressed.
+    if (revision !== editor.revision && node !== undefined && !editor.graph.nodes.has(node)) return;
+    if (pressedEdge && (end === 'from' || end === 'to')) tool.pressEnd(event, pressedEdge, end);
+    else if (pressedEdge) tool.pressEdge(event, pressedEdge);
+    else if (node === undefined) tool.pressBackground(event);
+    else if (target.closest('.port')) tool.pressPort(event, node);
+    else tool.pressNode(event, node);
+  }
+
+  private doubleClick(event: MouseEvent): void {
+    const pressed = (event.target as Element).closest<SVGElement>('[data-node], [data-edge]');
+    if (!pressed) this.tool.create(this.pointAt(event));
+    else if (pressed.dataset.node !== undefined) this.open(pressed.dataset.node);
+  }
+
+  /** Goes into a group or out of one. A state is played. */
+  private open(name: string): void {
+    const { editor } = this;
+    const { layer, group } = editor.selection;
+    const { state } = editor.graph.nodes.get(name)!;
+    const { inspector } = this.context!;
+    if (name === OUTSIDE) editor.select({ layer, group: parentOf(group), nodes: [group] });
+    else if (state?.states) editor.select({ group: name });
+    else if (state)
+      inspector.attempt(() =>
+        inspector.session.edit((animator) =>
+          animator.crossFade(`${editor.layer.name}.${name}`, { restart: true }),
+        ),
+      );
+  }
+
+  private pressKey(event: KeyboardEvent): void {
+    const { key, shiftKey, altKey } = event;
+    if (event.ctrlKey || event.metaKey) return;
+    if (Object.hasOwn(HEADINGS, key) && altKey)
+      moveSelection(this.editor, { x: HEADINGS[key].x * NUDGE_PIXELS, y: HEADINGS[key].y * NUDGE_PIXELS });
+    else if (altKey) return;
+    else if (Object.hasOwn(HEADINGS, key)) this.moveFocus(HEADINGS[key], shiftKey);
+    else if (key === 'Enter') this.enter();
+    else if (key === '0') this.fit();
+    else if (/^[-+=]$/.test(key)) this.zoom(key === '-' ? -1 : 1);
+    else return;
+    event.preventDefault();
+  }
+
+  private enter(): void {
+    const { editor, focused } = this;
+    if (!editor.graph.nodes.has(focused)) return;
+    if (editor.selection.nodes.includes(focused)) this.open(focused);
+    else editor.reveal(editor.selection.layer, focused);
+  }
+
+  /** The selection follows the focus, or with `adds` grows by it. */
+  private moveFocus(heading: Point, adds: boolean): void {
+    const { editor } = this;
+    const { nodes } = editor.graph;
+    const from = nodes.get(this.focused) ?? [...nodes.values()][0];
+    this.focused = nearestTowards(from, heading, nodes) ?? from.name;
+    editor.select({ nodes: [...new Set([...(adds ? editor.selection.nodes : []), this.focused])] });
+    editor.panel = 'Properties';
+    this.viewport.reveal(nodes.get(this.focused)!);
+    this.redraw();
+    this.focus();
+  }
+}

@@ -1,0 +1,24 @@
+import { CORE } from '../playback/AnimatorCore.js';
+import type { BaseAnimator } from '../playback/BaseAnimator.js';
+import type { ClipMap } from '../playback/motion/ClipSet.js';
+import type { ClipInfo } from '../playback/motion/ClipSource.js';
+import type { BoneInfo } from '../playback/stepping/Body.js';
+
+export interface CharacterClips {
+  /** Under the character's own names. The list is the same object until the clips change. */
+  readonly own: readonly ClipInfo[];
+  /** Those that `playClip` was handed. */
+  readonly given: readonly ClipInfo[];
+  /** The `clipMap` option. */
+  readonly clipMap: ClipMap;
+}
+
+export function describeClips(animator: BaseAnimator): CharacterClips {
+  const { playback, givenClips } = animator[CORE];
+  return { own: playback.clipSet.clips, given: [...givenClips.values()], clipMap: playback.clipSet.baseMap };
+}
+
+/** What a mask can name, in tree order. An animator with no body has none. */
+export function listBones(animator: BaseAnimator): BoneInfo[] {
+  return animator[CORE].context.poses.body?.listBones() ?? [];
+}

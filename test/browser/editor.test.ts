@@ -1,0 +1,175 @@
+import type { BrowserContextOptions } from 'playwright-core';
+import { Animator, parseController } from 'three-animator';
+import { describe, expect, it } from 'vitest';
+import { heroController } from '../../src/demo/hero/heroController.js';
+import { knightBuild } from '../demo/hero/knightBuild.js';
+import { CLIPS, fighter } from '../inspector/support/controllers.js';
+import { play, record } from '../support/trace.js';
+import { hasBrowser, usePages } from './support/browser.js';
+import { buildByMouse } from './support/buildByMouse.js';
+import { EditorPage } from './support/EditorPage.js';
+
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true };
+
+const withoutLayout = (controller) =>
+  JSON.parse(JSON.stringify(controller, (key, value) => (/position$/i.test(key) ? undefined : value)));
+
+describe.skipIf(!hasBrowser)('the controller editor', () => {
+  const pages = usePages();
+
+  async function open(clips, controller?, options: BrowserContextOptions = DESKTOP): Promise<EditorPage> {
+    const page = await pages.blank({ reducedMotion: 'reduce', ...options });
+    page.setDefaultTimeout(30_000);
+    await page.goto(pages.url('test/browser/inspectorApp/index.html'));
+    await page.evaluate(`mountEditor(${JSON.stringify(clips)}, ${JSON.stringify(controller)})`);
+    return new EditorPage(page);
+  }
+
+  it("builds the hero's controller from nothing, and its export plays as the one in code does", async () => {
+    const knight = knightBuild();
+    const inCode = heroController(knight);
+    const editor = await open(knight.clips);
+    await buildByMouse(editor, inCode);
+    const built = parseController(await editor.export('JSON'));
+
+    const traceOf = (controller) => {
+      const animator = new Animator(null, knight.clips, controller);
+      const lines = record(animator, { moves: true });
+      const attack = () => animator.trigger('attack');
+      play(animator, 60, 9, {
+        0.1: () => animator.set('speed', 3),
+        0.5: attack,
+        0.9: attack,
+        1.3: attack,
+        1.5: () => animator.set('pace', 1.5),
+        2.5: () => animator.trigger('flinch'),
+        2.6: () => animator.trigger('flinch'),
+        3: () => animator.set('speed', 0),
+        3.5: () => animator.trigger('wave'),
+        6: () => animator.set('cheering', true),
+        7: () => animator.set('cheering', false),
+      });
+      return lines;
+    };
+    expect(traceOf(inCode)).toContainEqual(expect.stringContaining('Arms.Attack2>Arms.Attack3'));
+    expect(traceOf(built)).toEqual(traceOf(inCode));
+    expect(withoutLayout(built)).toEqual(withoutLayout(inCode));
+    expect(await editor.export('TypeScript')).toContain("mask: { include: ['Spine'], outside: 'standing' }");
+  });
+
+  it('draws, reconnects, marks what is not valid, refuses a locked name, and undoes it all', async () => {
+    const editor = await open(CLIPS, fighter);
+    const { page } = editor;
+    await page.evaluate("animator.on('hit', () => {})");
+    await editor.click('Arms');
+    await editor.connect('Attack', await editor.spot(0.5, 0.9));
+    await editor.pick('Clip', 'Run');
+    expect((await editor.playing()).layers[1].transitions.at(-1)).toEqual({
+      from: 'Attack',
+      to: 'Run',
+      exitTime: 1,
+    });
+
+    await editor.select('Rest');
+    await editor.form.getByRole('button', { name: '→ Attack' }).click();
+    await editor.drag(page.locator('[data-end=to] .grip'), editor.node('Run').locator('.body'));
+    const reconnected = { ...fighter.layers[1].transitions![0], to: 'Run' };
+    await editor.type('Duration', '-0,5');
+    expect(await page.locator('.problem').textContent()).toBe('Expected a number of 0 or more, not -0.5.');
+    expect([
+      await page.locator('.edge.invalid').count(),
+      (await editor.playing()).layers[1].transitions[0],
+    ]).toEqual([1, reconnected]);
+    await editor.type('Duration', '0,25');
+    expect((await editor.playing()).layers[1].transitions[0].duration).toBe(0.25);
+
+    await editor.select('Attack');
+    await editor.type('Event name', 'Hit');
+    expect(await page.getByRole('alert').textContent()).toMatch(/"hit", which the app's code listens to/);
+    expect(await editor.field('Event name').inputValue()).toBe('hit');
+
+    for (let i = 0; i < 5; i++) await page.keyboard.press('Control+z');
+    expect(await editor.playing()).toEqual(fighter);
+    await page.keyboard.press('Control+y');
+    expect(Object.keys((await editor.playing()).layers[1].states)).toContain('State');
+  });
+
+  it('poses the character while a mark is dragged, works a blend by its handle, and loops a transition', async () => {
+    const editor = await open(CLIPS, fighter);
+    const { page } = editor;
+    await editor.click('Arms');
+    await editor.select('Attack');
+    const slider = editor.form.getByRole('slider', { name: 'hit at' });
+    const track = (await slider.boundingBox())!;
+    await editor.drag(slider, { x: track.x + 6 + (track.width - 12) / 4, y: track.y + 8 }, async () =>
+      expect(await page.evaluate('head.position.y')).toBeCloseTo(0.25),
+    );
+    expect([
+      (await editor.playing()).layers[1].states.Attack.events[0].at,
+      await page.evaluate('head.position.y'),
+    ]).toEqual([0.25, 0]);
+    await editor.click('Undo');
+    expect(await editor.playing()).toEqual(fighter);
+
+    await editor.form.getByRole('button', { name: '→ Rest' }).click();
+    await editor.click('Preview in a loop');
+    await page.locator('.node[aria-current][data-node=Attack]').waitFor();
+    expect(await page.evaluate('animator.state("Arms").name')).toBe('Rest');
+
+    await editor.click('Base');
+    await editor.select('Idle');
+    await editor.choose('Plays', '1D blend');
+    await editor.pick('Add a child', 'Run');
+    const plot = (await editor.form.locator('.plot').boundingBox())!;
+    await page.mouse.click(plot.x + plot.width / 2, plot.y + plot.height - 6);
+    expect(await editor.form.locator('.point text').allTextContents()).toEqual(['Idle 50%', 'Run 50%']);
+  });
+
+  it('works by keyboard alone', async () => {
+    const editor = await open(CLIPS, fighter);
+    const { keyboard } = editor.page;
+    await editor.node('Idle').focus();
+    for (const key of ['Enter', 'F2']) await keyboard.press(key);
+    await keyboard.type('Stand');
+    for (const key of ['Enter', 'Shift+ArrowRight', 'Control+c', 'Control+v', 'Control+g'])
+      await keyboard.press(key);
+    const { states, transitions } = withoutLayout(await editor.playing()).layers[0];
+    expect(Object.keys(states.Group.states)).toEqual(['Stand2', 'Run2']);
+    expect(transitions.map(({ from, to }) => `${from} ${to}`)).toEqual([
+      'Stand Run',
+      'Run Stand',
+      'Group.Stand2 Group.Run2',
+      'Group.Run2 Group.Stand2',
+    ]);
+    await keyboard.press('Delete');
+    expect(Object.keys((await editor.playing()).layers[0].states)).toEqual(['Stand', 'Run']);
+  });
+
+  it('moves and connects states by touch, and keeps every other position', async () => {
+    const editor = await open(CLIPS, fighter, TABLET);
+    const client = await editor.page.context().newCDPSession(editor.page);
+    const swipe = async (from, to) => {
+      const touches = [
+        ['touchStart', [from]],
+        ['touchMove', [to]],
+        ['touchMove', [{ ...to, x: to.x + 1 }]],
+        ['touchEnd', []],
+      ] as any;
+      for (const [type, touchPoints] of touches)
+        await client.send('Input.dispatchTouchEvent', { type, touchPoints });
+    };
+    const [idle, run] = await Promise.all(
+      ['Idle', 'Run'].map((name) => editor.centerOf(editor.node(name).locator('.body'))),
+    );
+    await swipe(run, { x: run.x - 1, y: run.y + 100 });
+    const port = await editor.centerOf(editor.node('*').locator('.port .grip'));
+    await swipe(port, idle);
+    await expect
+      .poll(async () => (await editor.playing()).layers[0].transitions.at(-1))
+      .toEqual({ from: '*', to: 'Idle', exitTime: 1 });
+    const { Idle, Run } = (await editor.playing()).layers[0].states;
+    expect(Run.position[1] - Idle.position[1]).toBe(100);
+    expect(await editor.centerOf(editor.node('Idle').locator('.body'))).toEqual(idle);
+  });
+});
