@@ -21,7 +21,7 @@ export interface Limbs {
 }
 
 export interface Humanoid extends Limbs {
-  /** The lowest node that carries both legs and both arms. */
+  /** The node that carries the whole body. */
   hips: Object3D;
   /** From the lowest spine bone to the chest. It may be empty. */
   torso: Object3D[];

@@ -26,8 +26,7 @@ export class JointTree {
   constructor(scene: Object3D) {
     const nodes = nodesOf(scene);
     this.meshes = nodes.flatMap(meshesOf);
-    // With no skin, a file cannot say which of its nodes are bones.
-    const all = this.meshes.length > 0 ? jointsOf(scene) : nodes;
+    const all = this.meshes.length > 0 ? jointsOf(scene) : unskinnedJoints(nodes);
     this.#size = new Box3().setFromPoints(all.map(positionOf)).getSize(new Vector3()).length();
     const names = readBoneNames(all);
     this.copies = this.#findCopies(names);
@@ -93,4 +92,15 @@ export class JointTree {
     const stride = Math.ceil(count / MAX_OWNER_SAMPLES);
     for (let index = 0; index < count; index += stride) this.owners.add(ownerOf(mesh, index));
   }
+}
+
+/** With no skin, a file may not say which nodes are bones. Those that stand alone are cameras, lights and markers. */
+function unskinnedJoints(nodes: Object3D[]): Object3D[] {
+  const isNode = new Set(nodes);
+  const hasBones = nodes.some(({ type }) => type === 'Bone');
+  const isInSkeleton = (node: Object3D): boolean =>
+    hasBones
+      ? lineageOf(node).some(({ type }) => type === 'Bone')
+      : node.children.length > 0 || isNode.has(node.parent!);
+  return nodes.filter(isInSkeleton);
 }

@@ -4,6 +4,7 @@ import {
   commonAncestor,
   contains,
   distanceBetween,
+  lineageOf,
   midpointOf,
   pathTo,
   positionOf,
@@ -12,6 +13,7 @@ import {
   limbsIn,
   limbsOf,
   mapSides,
+  pelvisOf,
   SIDES,
   type BoneMap,
   type Humanoid,
@@ -42,13 +44,25 @@ function isPlausible({ upper, lower, end }: Limb): boolean {
 
 /** Adds the hips, torso and head to the limbs of a body that stands in the present pose. */
 export function findHumanoid(tree: JointTree, limbs: Limbs): Humanoid {
-  const hips = commonAncestor(limbsOf(limbs).map(({ upper }) => upper));
-  const torso = torsoOf(tree, hips, limbs);
+  const fork = commonAncestor(limbsOf(limbs).map(({ upper }) => upper));
+  const hips = pelvisAbove(tree, fork, limbs);
+  const torso = torsoOf(tree, fork, limbs);
   // 3ds Max hangs the collarbones from the neck.
   const isNeck = torso.length > 1 && centreBones(tree, /neck$/).includes(torso.at(-1)!);
   const neck = isNeck ? torso.pop() : undefined;
   const above = headOf(tree, neck ?? torso.at(-1) ?? hips, limbs);
   return { ...limbs, hips, torso, neck: neck ?? above.neck, head: above.head };
+}
+
+/** 3ds Max hangs the thighs from the first spine bone, and the pelvis above it would be left behind. */
+function pelvisAbove(tree: JointTree, fork: Object3D, limbs: Limbs): Object3D {
+  const pelvis = pelvisOf(limbs);
+  const reach = midpointOf(SIDES.map((side) => limbs.arms[side].upper)).distanceTo(pelvis) / 2;
+  const named = centreBones(tree, /(hips?|pelvis)$/);
+  if (named.includes(fork)) return fork;
+  const isPelvis = (node: Object3D): boolean =>
+    (named.includes(node) || tree.owners.has(node)) && positionOf(node).distanceTo(pelvis) < reach;
+  return lineageOf(fork).slice(1).find(isPelvis) ?? fork;
 }
 
 function centreBones(tree: JointTree, pattern: RegExp): Object3D[] {

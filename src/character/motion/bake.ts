@@ -1,4 +1,4 @@
-import type { KeyframeTrack, Object3D } from 'three';
+import { AnimationClip, type KeyframeTrack, type Object3D } from 'three';
 import type { Rig } from '../rig/Rig.js';
 import { evenTrack } from './resample.js';
 
@@ -34,4 +34,10 @@ export function referenceTracks({ sampler, scene, humanoid }: Rig): KeyframeTrac
   return reference.filter(({ values }, index) =>
     values.some((value, at) => differs(value, saved[index].values[at])),
   );
+}
+
+/** A copy of a clip in which these tracks replace their namesakes. */
+export function withTracks(clip: AnimationClip, tracks: KeyframeTrack[]): AnimationClip {
+  const kept = clip.tracks.filter((track) => !tracks.some(({ name }) => name === track.name));
+  return new AnimationClip(clip.name, clip.duration, [...kept, ...tracks]);
 }

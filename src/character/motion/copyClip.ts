@@ -4,6 +4,9 @@ import { jointsOf } from '../base/sceneNodes.js';
 import { isSpline, targetOf } from '../base/tracks.js';
 import type { Rig } from '../rig/Rig.js';
 
+/** Radians between one joint's offsets in two builds of a skeleton. */
+const MAX_JOINT_ANGLE = 0.3;
+
 /**
  * Points a clip at another copy of its skeleton, in that copy's units and proportions. `matches` pairs their nodes.
  * Undefined if the clip mostly moves nodes that the copy lacks.
@@ -39,7 +42,13 @@ export function copyClip(
       .invert()
       .scale(new Vector3().setScalar(growth))
       .multiply(inFile(source.parent!, from));
-    if (property === 'position') movePositions(copied, isCarrier ? change : proportionChange(source, target));
+    if (property === 'position') {
+      // A prop or a control rests wherever its file was saved, so its place says nothing of the skeleton's proportions.
+      const isJoint = !to.humanoid && source.position.angleTo(target.position) < MAX_JOINT_ANGLE;
+      const size = (growth * scaleOf(inFile(source.parent!, from))) / scaleOf(inFile(target.parent!, to));
+      const local = isJoint ? proportionChange(source, target) : new Matrix4().makeScale(size, size, size);
+      movePositions(copied, isCarrier ? change : local);
+    }
     if (property === 'quaternion' && isTop) turnRotations(copied, change);
     return [copied];
   }
@@ -58,6 +67,10 @@ function sizeRatio(matches: Map<Object3D, Object3D>, bones: Object3D[]): number 
     pairs.reduce((sum, pair) => sum + distanceBetween(pair[side], pair[side].parent!), 0),
   );
   return from > 0 && to > 0 ? to / from : 1;
+}
+
+function scaleOf(matrix: Matrix4): number {
+  return matrix.getMaxScaleOnAxis() || 1;
 }
 
 function proportionChange(source: Object3D, target: Object3D): Matrix4 {

@@ -1,5 +1,5 @@
 import { MathUtils, Quaternion, Vector3, type Object3D } from 'three';
-import { commonAncestor, lineageOf, positionOf } from '../base/hierarchy.js';
+import { commonAncestor, contains, lineageOf, positionOf } from '../base/hierarchy.js';
 import { BonePoint, directionOf, worldRotation } from '../base/transforms.js';
 import { FINGERS, type Finger } from '../humanoid/findFingers.js';
 import { SIDES, signOf, type Limb, type Side } from '../humanoid/Humanoid.js';
@@ -89,8 +89,12 @@ export function linkBones(from: Rig, to: Rig, curl: number): BoneLink[] {
 }
 
 /** The node that carries the legs may be a root that never turns, so the hip joints have the last word. */
-function pelvisTurn({ legs }: HumanoidRig, turnOf: (bone: Object3D) => BoneLink['turn']): BoneLink['turn'] {
-  const carrier = turnOf(commonAncestor([legs.Left.upper, legs.Right.upper]));
+function pelvisTurn(
+  { hips, arms, legs }: HumanoidRig,
+  turnOf: (bone: Object3D) => BoneLink['turn'],
+): BoneLink['turn'] {
+  const fork = commonAncestor([legs.Left.upper, legs.Right.upper]);
+  const carrier = turnOf(contains(fork, arms.Left.upper) ? hips : fork);
   return () => {
     const turn = carrier();
     const across = directionOf(legs.Right.upper, positionOf(legs.Left.upper));

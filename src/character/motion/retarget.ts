@@ -1,5 +1,4 @@
-import { AnimationClip, type KeyframeTrack, type Mesh, type Vector3 } from 'three';
-import { bestOf } from '../base/hierarchy.js';
+import { AnimationClip, type KeyframeTrack, type Mesh } from 'three';
 import { targetOf } from '../base/tracks.js';
 import { headingOf, pointAlong, setWorldRotation, wrapAngle, yawRotation } from '../base/transforms.js';
 import { forwardOf, pelvisOf } from '../humanoid/Humanoid.js';
@@ -14,11 +13,10 @@ import { stepsLike } from './resample.js';
 const RELAXED_CURL = 0.35;
 /** In body heights: a clip that starts further than this from its rig's origin was captured elsewhere in a room. */
 const MAX_START_OFFSET = 0.3;
-const MAX_FRAME_SECONDS = 0.05;
 
 /** One humanoid's clip on another: the same limb directions, with the feet planted when the source's are. */
 export function retarget(authored: AnimationClip, from: Rig, to: Rig, curl = RELAXED_CURL): AnimationClip {
-  const clip = withoutCalibrationFrame(trimLateStart(authored), from);
+  const clip = trimLateStart(authored);
   const { hips, reference, tPose, loose, strays } = to.humanoid!;
   to.sampler.restore(reference);
   const links = linkBones(from, to, curl);
@@ -45,21 +43,6 @@ export function retarget(authored: AnimationClip, from: Rig, to: Rig, curl = REL
     ...held,
     ...sharedMorphTracks(clip, from, to),
   ]);
-}
-
-/** Many captured takes open with one frame of a T pose, somewhere else in the room. */
-function withoutCalibrationFrame(clip: AnimationClip, { sampler, strikers }: Rig): AnimationClip {
-  const times = bestOf(clip.tracks, (track) => track.times.length)?.times ?? [];
-  if (times.length < 10 || times[1] > MAX_FRAME_SECONDS) return clip;
-  const [first, second, third] = [0, 1, 2].map((key) => {
-    sampler.pose(clip, times[key]);
-    return strikers.map(({ position }) => position);
-  });
-  const leapOf = (a: Vector3[], b: Vector3[]): number =>
-    Math.max(...a.map((end, index) => end.distanceTo(b[index])));
-  if (leapOf(first, second) < Math.max(0.2, leapOf(second, third) * 8)) return clip;
-  const tracks = clip.tracks.map((track) => track.clone().trim(times[1], Infinity).shift(-times[1]));
-  return new AnimationClip(clip.name, clip.duration - times[1], tracks);
 }
 
 /** Runs `work` with the source moved so that a captured take starts at the origin, facing +z. */

@@ -1,4 +1,4 @@
-import { AnimationClip, MathUtils, type Vector3 } from 'three';
+import { MathUtils, type AnimationClip, type Vector3 } from 'three';
 import { lowestSole, type Rig } from '../rig/Rig.js';
 import { contains, positionOf } from '../base/hierarchy.js';
 import type { Limb } from '../humanoid/Humanoid.js';
@@ -10,7 +10,7 @@ import {
   setWorldRotation,
   type BonePoint,
 } from '../base/transforms.js';
-import { bake } from './bake.js';
+import { bake, withTracks } from './bake.js';
 import { stepsFor } from './resample.js';
 
 /** A loop with its feet swinging only `share` as far, at the same heights. */
@@ -28,8 +28,7 @@ export function shortenStride(rig: Rig, clip: AnimationClip, share: number): Ani
     for (const hips of lifted)
       setWorldPosition(hips, positionOf(hips).setY(positionOf(hips).y + clearance - lowestSole(rig)));
   });
-  const kept = clip.tracks.filter((track) => !tracks.some(({ name }) => name === track.name));
-  return new AnimationClip(clip.name, clip.duration, [...kept, ...tracks]);
+  return withTracks(clip, tracks);
 }
 
 function shortenStep({ upper, lower, end }: Limb, ankle: BonePoint, share: number): void {

@@ -4,6 +4,7 @@ import { nodesOf } from '../base/sceneNodes.js';
 import { limbsOf, SIDES } from '../humanoid/Humanoid.js';
 import { anatomicalParents } from '../rig/Attachment.js';
 import type { Rig } from '../rig/Rig.js';
+import { withoutCalibrationFrame } from './calibrationFrame.js';
 import { copyClip } from './copyClip.js';
 import { matchNodes } from './matchNodes.js';
 import { retarget } from './retarget.js';
@@ -26,7 +27,10 @@ export function transferBetween(from: Rig, to: Rig): ClipTransfer | string {
   for (const { sampler } of [from, to]) sampler.restore(sampler.saved);
   const copy: ClipTransfer = (clip) => copyClip(clip, from, to, matches);
   if (from.humanoid && to.humanoid) {
-    return isSameSkeleton(from, to, matches) ? copy : (clip) => retarget(clip, from, to);
+    const transfer: ClipTransfer = isSameSkeleton(from, to, matches)
+      ? copy
+      : (clip) => retarget(clip, from, to);
+    return (clip) => transfer(withoutCalibrationFrame(clip, from));
   }
   const offsets = [...matches].filter((pair) => pair.every(({ position }) => position.length() > 0));
   const turned = offsets.filter(

@@ -44,13 +44,15 @@ export function areSidesSwapped(
     reach.reduce((most, value) => Math.max(most, value * sign), 0),
   );
   const travel = gait && gaitDirection(sampler, gait, feet);
-  return travel ? travel.dot(meanForward(sampler, gait, limbs)) < -0.5 : behind > ahead * 1.5;
+  const shown = gait && meanForward(sampler, gait, limbs);
+  return travel && shown ? travel.dot(shown) < -0.5 : behind > ahead * 1.5;
 }
 
-/** The way that the hips face over a whole clip. */
-export function meanForward(sampler: PoseSampler, clip: AnimationClip, limbs: Limbs): Vector3 {
+/** The way that the hips face over a whole clip. Undefined if they turn about. */
+export function meanForward(sampler: PoseSampler, clip: AnimationClip, limbs: Limbs): Vector3 | undefined {
   const forwards = sampler.sample(clip, GAIT_STEPS, () => forwardOf(limbs));
-  return forwards.reduce((sum, forward) => sum.add(forward)).normalize();
+  const sum = forwards.reduce((total, forward) => total.add(forward));
+  return sum.length() > forwards.length * 0.8 ? sum.normalize() : undefined;
 }
 
 /** The way that a walk or run goes, even in place: feet move forward while they are high, and back while low. */

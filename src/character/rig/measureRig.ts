@@ -79,7 +79,10 @@ export function measureRig(
 
 /** What a humanoid holds or stands on does not count: a spear or a pedestal would shrink it. */
 function boundsOf(tree: JointTree, humanoid: Humanoid | undefined): Box3 {
-  if (tree.meshes.length === 0) return new Box3().setFromPoints(tree.joints.map(positionOf));
+  if (tree.meshes.length === 0) {
+    const joints = tree.joints.filter((joint) => !humanoid || contains(humanoid.hips, joint));
+    return new Box3().setFromPoints(joints.map(positionOf));
+  }
   const isTrunk = ({ hips, arms, legs }: Humanoid, node: Object3D): boolean =>
     [hips, legs.Left.end, legs.Right.end].some((part) => part && contains(part, node)) &&
     !SIDES.some((side) => contains(arms[side].upper, node));

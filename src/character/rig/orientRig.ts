@@ -1,5 +1,5 @@
 import { Box3, Quaternion, type AnimationClip, type Object3D } from 'three';
-import { positionOf } from '../base/hierarchy.js';
+import { midpointOf, positionOf } from '../base/hierarchy.js';
 import type { BoneCorrections } from '../base/HumanBone.js';
 import { headingOf, wrapAngle, yawRotation } from '../base/transforms.js';
 import { matchRoles } from '../clipNames/matchRoles.js';
@@ -9,6 +9,7 @@ import {
   boneMapOf,
   forwardOf,
   limbsIn,
+  SIDES,
   type BoneMap,
   type Humanoid,
   type Limbs,
@@ -25,7 +26,7 @@ import {
   shownHeading,
   snapAngle,
 } from './findFacing.js';
-import { findReferencePose, isUpright, TILTS, type ReferencePose } from './findReferencePose.js';
+import { findReferencePose, TILTS, type ReferencePose } from './findReferencePose.js';
 import type { Pose, PoseSampler } from './PoseSampler.js';
 
 export interface Oriented {
@@ -100,14 +101,19 @@ function tiltForClip(
   clip: AnimationClip | undefined,
 ): boolean {
   const own = fit.quaternion.clone();
-  const stands = (tilt: Quaternion): boolean => {
+  // A runner may lean far forward, so this goes by the whole body, from the feet to the shoulders.
+  const feet = SIDES.map((side) => limbs.legs[side]).map(({ upper, lower, end }) => end ?? lower ?? upper);
+  const shoulders = SIDES.map((side) => limbs.arms[side].upper);
+  const riseOf = (tilt: Quaternion): number => {
     fit.quaternion.copy(tilt);
-    return sampler.sample(clip!, 4, () => isUpright(limbs)).some(Boolean);
+    return Math.max(
+      ...sampler.sample(clip!, 4, () => midpointOf(shoulders).sub(midpointOf(feet)).normalize().y),
+    );
   };
-  if (!clip || stands(own)) return true;
+  if (!clip || riseOf(own) > 0.5) return true;
   // A clip that is not known to stand may simply lie down, so it can only undo a tilt.
   const { idle, walk, run } = matchRoles([clip], true);
-  if (((idle ?? walk ?? run) ? TILTS : TILTS.slice(0, 1)).some(stands)) return false;
+  if (((idle ?? walk ?? run) ? TILTS : TILTS.slice(0, 1)).some((tilt) => riseOf(tilt) > 0.8)) return false;
   fit.quaternion.copy(own);
   return true;
 }

@@ -2,6 +2,7 @@ import { AnimationClip, MathUtils, Vector3 } from 'three';
 import type { Rig } from '../rig/Rig.js';
 import { FRAME } from '../base/frameNames.js';
 import { referenceTracks } from '../motion/bake.js';
+import { extractCycle } from '../motion/extractCycle.js';
 import { closeLoop, trimLateStart } from '../motion/loops.js';
 import { removeTravel, type Travelling } from '../motion/removeTravel.js';
 import { evenTrack, resample, stepsFor } from '../motion/resample.js';
@@ -157,7 +158,8 @@ export class RoleClipBuilder {
 }
 
 function inPlace({ rig, roles }: RoleSource, role: Role): Travelling {
-  return removeTravel(rig, trimLateStart(roles[role]!), LOOPS.includes(role));
+  const clip = trimLateStart(roles[role]!);
+  return removeTravel(rig, OTHER_GAIT[role] ? extractCycle(rig, clip) : clip, LOOPS.includes(role));
 }
 
 /** The stretch of a loop that ends as the left foot lands, which is where a start hands over to it. */

@@ -4,6 +4,7 @@ import { ROLES, type Role } from '../base/Role.js';
 import { matchRoles, type OwnClips } from '../clipNames/matchRoles.js';
 import type { CharacterModel } from '../model/CharacterModel.js';
 import { clipFileOf, remakeClip, targetRigOf } from '../model/ClipFile.js';
+import { withoutCalibrationFrame } from '../motion/calibrationFrame.js';
 import { seamDegrees, trimLateStart } from '../motion/loops.js';
 import { removeTravel } from '../motion/removeTravel.js';
 import { measureRig } from '../rig/measureRig.js';
@@ -45,6 +46,7 @@ function analyze(model: CharacterModel, corrections: BoneCorrections, isCorrecte
     authored = authored.map((clip) => remakeClip(clip, target) ?? clip);
   }
   const rig = measureRig(model.scene, authored, corrections);
+  authored = authored.map((clip) => withoutCalibrationFrame(clip, rig));
   const joined = joinHalves(authored, rig);
   const candidates = [...authored, ...joined.map(({ whole }) => whole)];
   const halves = new Set(joined.flatMap(({ halves }) => halves));

@@ -1,6 +1,7 @@
 import { Box3, Vector3, type AnimationClip } from 'three';
 import type { Role } from '../base/Role.js';
 import { pelvisOf, torsoDirection } from '../humanoid/Humanoid.js';
+import { extractCycle } from '../motion/extractCycle.js';
 import { trimLateStart } from '../motion/loops.js';
 import { isStill } from '../motion/resample.js';
 import { gaitDirection, meanForward } from '../rig/findFacing.js';
@@ -11,8 +12,8 @@ const STEPS = 16;
 const MIN_REACH = 0.04;
 /** The cosine of the lean past which a body is lying down. */
 const MIN_STANDING = 0.35;
-/** In leg lengths: a pelvis that stays lower than this is sitting or kneeling. */
-const MIN_PELVIS_HEIGHT = 0.55;
+/** In leg lengths: a pelvis that stays lower than this is on the ground. */
+const MIN_PELVIS_HEIGHT = 0.35;
 
 /** Each gives what is wrong with a clip, to follow "because", or nothing. */
 type Check = (motion: Motion) => string | false;
@@ -53,7 +54,8 @@ const [HANDS, FEET] = [
 const staysUp: Check = ({ frames }) =>
   frames.filter(({ isStanding }) => isStanding).length < STEPS / 2 && 'it lies down';
 const endsUp: Check = ({ frames }) => !frames.at(-1)!.isStanding && 'it ends lying down';
-const isOnItsFeet: Check = ({ frames }) => !frames.some(({ isRaised }) => isRaised) && 'it sits or kneels';
+const isOnItsFeet: Check = ({ frames }) =>
+  !frames.some(({ isRaised }) => isRaised) && 'it sits on the ground';
 const steps: Check = (motion) => !motion.moves(FEET) && 'its legs never move';
 const gestures: Check = (motion) => !motion.moves(HANDS) && 'its arms never move';
 const strikes: Check = (motion) => !motion.moves([...HANDS, ...FEET]) && 'its limbs never move';
@@ -63,7 +65,8 @@ const staysPut: Check = ({ frames }) =>
 const goesForward: Check = ({ rig, clip }) => {
   const feet = rig.legs.flatMap(({ end }) => end ?? []);
   const direction = feet.length === 2 ? gaitDirection(rig.sampler, clip, feet) : undefined;
-  const ahead = direction?.dot(meanForward(rig.sampler, clip, rig.humanoid!)) ?? 1;
+  const forward = meanForward(rig.sampler, clip, rig.humanoid!);
+  const ahead = direction && forward ? direction.dot(forward) : 1;
   return ahead < 0.35 && `it goes ${ahead < -0.5 ? 'backwards' : 'sideways'}`;
 };
 
@@ -83,7 +86,7 @@ export function checkClip(rig: Rig, role: Role, authored: AnimationClip): string
     const mayHold = role === 'idle' || role === 'fall';
     return !mayHold && clip.tracks.every(isStill) ? 'nothing in it moves' : undefined;
   }
-  const motion = new Motion(rig, clip);
+  const motion = new Motion(rig, role === 'walk' || role === 'run' ? extractCycle(rig, clip) : clip);
   // Every other role hands back to a standing pose.
   for (const check of CHECKS[role] ?? [endsUp]) {
     const problem = check(motion);
