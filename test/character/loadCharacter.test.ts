@@ -138,11 +138,15 @@ describe('addresses', () => {
   const served = {
     '/a%20b/hero.gltf': gltf(withPicture(figure({ clips: [{ name: 'Idle' }] }), 'skin.png'), 'hero.bin').data,
     '/a%20b/hero.bin': shape.bin,
+    '/hero.profile.json': '{"scale":2}',
     '/pack.zip': zipSync({ 'hero.glb': glb(shape).data }),
   };
   const server = createServer((request, response) => {
     const path = request.url!.split('?')[0];
     if (path === '/stalled.glb') response.write('glTF');
+    else if (path === '/latest/hero.gltf') response.writeHead(302, { location: '/a%20b/hero.gltf' }).end();
+    else if (path === '/get.php')
+      response.writeHead(200, { 'content-type': 'text/html' }).end(served['/pack.zip']);
     else if (path === '/huge.glb') response.writeHead(200, { 'content-length': 300 * 2 ** 20 }).write('glTF');
     else if (path === '/page.glb')
       response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>');
@@ -162,6 +166,15 @@ describe('addresses', () => {
     expect(progress.length).toBeGreaterThan(2);
     expect(progress).toEqual([...new Set(progress)].sort((a, b) => a - b));
     expect(progress.at(-1)).toBe(1);
+  });
+
+  it.each(['/latest/hero.gltf', '/get.php?id=7'])('follows %s to a model and its files', async (path) => {
+    expect(namesOf(await loadCharacter(url(path)))).toEqual(['Idle']);
+  });
+
+  it('takes a list of addresses as it takes a list of files', async () => {
+    const model = await loadCharacter(['/a b/hero.bin', '/a b/hero.gltf', '/hero.profile.json'].map(url));
+    expect([model.profile?.scale, model.warnings]).toEqual([2, [expect.stringContaining('"skin.png"')]]);
   });
 
   it('fetches a zip', async () => {

@@ -78,7 +78,8 @@ export class JointTree {
       const namesakes = originals.get(`${side} ${part}`) ?? [];
       // With no name to go by, two branches that start at one place are not copies of each other.
       const isCopyOf = (other: Object3D): boolean =>
-        !this.areApart(node, other) && (part !== '' || topOf(node) !== topOf(other));
+        !this.areApart(node, other) &&
+        (part !== '' || topOf(node) !== topOf(other) || node.children.length === 0);
       const original = namesakes.slice(0, MAX_NAMESAKES).find(isCopyOf);
       if (original) copies.set(node, original);
       else namesakes.push(node);

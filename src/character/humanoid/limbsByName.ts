@@ -1,5 +1,6 @@
 import type { Object3D } from 'three';
-import { contains } from '../base/hierarchy.js';
+import { commonAncestor, contains, lengthOf, lineageOf, pathTo, positionOf } from '../base/hierarchy.js';
+import { HUMAN_BONES, type HumanBone } from '../base/HumanBone.js';
 import { isDrawn } from '../base/sceneNodes.js';
 import { limbBones, type BoneMap, type Limb, type Side } from './Humanoid.js';
 import type { JointTree } from './JointTree.js';
@@ -10,7 +11,28 @@ export function limbsByName(tree: JointTree): BoneMap {
     const search = new NameSearch(tree, side);
     return limbBones(side, armOf(search), legOf(search));
   };
-  return { ...bonesOn('Left'), ...bonesOn('Right') };
+  const bones: BoneMap = { ...bonesOn('Left'), ...bonesOn('Right') };
+  // A misspelt name on one side is made up for by its mirror image.
+  for (const bone of HUMAN_BONES) {
+    const other =
+      bones[bone.replace(/Left|Right/, (side) => (side === 'Left' ? 'Right' : 'Left')) as HumanBone];
+    bones[bone] ??= other && mirrorOf(other, tree);
+  }
+  return bones;
+}
+
+/** The one other joint that is as high, and as far down the same number of bones from where their branches part. */
+function mirrorOf(joint: Object3D, tree: JointTree): Object3D | undefined {
+  const depth = lineageOf(joint).length;
+  const matches = tree.joints.filter((other) => {
+    if (lineageOf(other).length !== depth || !tree.areApart(joint, other)) return false;
+    const fork = commonAncestor([joint, other]);
+    const [own, mirrored] = [joint, other].map((node) => lengthOf([fork, ...pathTo(fork, node)]));
+    return (
+      Math.max(Math.abs(own - mirrored), Math.abs(positionOf(joint).y - positionOf(other).y)) < own * 0.02
+    );
+  });
+  return matches.length === 1 ? matches[0] : undefined;
 }
 
 /** Finds the joints on one side whose names end in a pattern. Those that move the skin win, then parents. */

@@ -33,7 +33,7 @@ export function limbsByShape(tree: JointTree): Limbs | undefined {
   const centre = midpointOf([arms.Left[0], arms.Right[0]]);
   return {
     arms: mapSides((side) => armOf(arms[side], tree, centre)),
-    legs: mapSides((side) => legOf(legs[side])),
+    legs: mapSides((side) => legOf(legs[side].slice(hasPelvisBones(legs) ? 1 : 0))),
   };
 }
 
@@ -120,13 +120,17 @@ function armOf(chain: Chain, tree: JointTree, centre: Vector3): Limb {
   return { ...jointsUpTo(arm, handIndex(arm, tree)), shoulder: hasShoulder ? chain[0] : undefined };
 }
 
-function legOf(chain: Chain): Limb {
-  const dropAt = (joints: Chain, index: number): number =>
-    -directionOf(joints[index], positionOf(joints[index + 1])).y;
-  // A pelvis bone reaches sideways to where the leg begins.
-  const leg = chain.slice(chain.length > 3 && dropAt(chain, 0) < 0.75 ? 1 : 0);
+/** A pelvis bone reaches sideways from the middle to where the leg begins. */
+function hasPelvisBones({ Left, Right }: Pair): boolean {
+  if (Math.min(Left.length, Right.length) < 4) return false;
+  const isShort = lengthOf(Left.slice(0, 2)) < lengthOf(Left.slice(1, 3)) * 0.7;
+  return isShort && distanceBetween(Left[0], Right[0]) < distanceBetween(Left[1], Right[1]) * 0.6;
+}
+
+function legOf(leg: Chain): Limb {
+  const dropAt = (index: number): number => -directionOf(leg[index], positionOf(leg[index + 1])).y;
   let ankle = endIndex(leg);
   // A twist bone goes on straight down, where a foot turns forward.
-  while (ankle + 1 < leg.length && dropAt(leg, ankle) > 0.93) ankle++;
+  while (ankle + 1 < leg.length && dropAt(ankle) > 0.93) ankle++;
   return { ...jointsUpTo(leg, ankle), toes: leg.at(ankle + 1) };
 }

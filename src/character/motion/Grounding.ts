@@ -105,7 +105,8 @@ export class Grounding {
 /** The height of the ground in a clip. Captured motion and skeletons with no skin seldom have it just at 0. */
 function floorOf(rig: Rig, clip: AnimationClip): number {
   const heights = rig.sampler.sample(clip, 48, () => lowestPoint(rig)).sort((a, b) => a - b);
-  const low = heights[Math.floor(heights.length * 0.1)];
+  // One rough frame may dip below it.
+  const low = heights[2];
   if (rig.hasSkin) return low < -0.03 ? low : 0;
   // A skeleton that rests with its hips at the origin, as in most BVH files, says nothing of the ground.
   const restsOnGround = Math.abs(rig.fit.position.y) < MAX_FLOOR_ERROR && rig.humanoid!.isNeutral;

@@ -1,25 +1,30 @@
-import { AnimationClip, type Vector3 } from 'three';
-import { bestOf } from '../base/hierarchy.js';
+import type { AnimationClip } from 'three';
 import type { Rig } from '../rig/Rig.js';
-import { trimLateStart } from './loops.js';
+import { FRAME_SECONDS, startOf } from './loops.js';
+import { resample } from './resample.js';
 
 /** In body heights: no hand or foot moves this far in one frame and then all but stops. */
 const MIN_LEAP = 0.2;
 
-/** Many captured takes, and exports for Unity, open with one frame of a T pose. This leaves it out. */
+/** Many captured takes, and exports for Unity, open with a frame or two of a T pose. This leaves that out. */
 export function withoutCalibrationFrame(
   clip: AnimationClip,
   { sampler, strikers, humanoid }: Rig,
 ): AnimationClip {
-  const times = bestOf(clip.tracks, (track) => track.times.length)?.times ?? [];
-  if (!humanoid || times.length < 10 || times[1] - times[0] > 0.05) return clip;
-  const [first, second, third] = [0, 1, 2].map((key) => {
-    sampler.pose(clip, times[key]);
+  if (!humanoid || clip.duration < FRAME_SECONDS * 10) return clip;
+  const start = startOf(clip);
+  const poses = [0, 1, 2, 3].map((frame) => {
+    sampler.pose(clip, start + frame * FRAME_SECONDS);
     return strikers.map(({ position }) => position);
   });
-  const leapOf = (a: Vector3[], b: Vector3[]): number =>
-    Math.max(...a.map((end, index) => end.distanceTo(b[index])));
-  if (leapOf(first, second) < Math.max(MIN_LEAP, leapOf(second, third) * 4)) return clip;
-  const tracks = clip.tracks.map((track) => track.clone().trim(times[1], Infinity));
-  return trimLateStart(new AnimationClip(clip.name, clip.duration, tracks));
+  const leapAt = (frame: number): number =>
+    Math.max(...poses[frame].map((end, index) => end.distanceTo(poses[frame + 1][index])));
+  const frames = [1, 2].find((count) => leapAt(count - 1) > Math.max(MIN_LEAP, leapAt(count) * 3));
+  // A sudden blow starts as fast, but not from a pose whose two sides mirror each other with the arms held out.
+  const [rightHand, leftHand, rightFoot, leftFoot] = poses[0];
+  const isLevel = Math.abs(rightHand.y - leftHand.y) + Math.abs(rightFoot.y - leftFoot.y) < 0.05;
+  if (!frames || !isLevel || rightHand.distanceTo(leftHand) < 0.45) return clip;
+  const cut = start + frames * FRAME_SECONDS;
+  const seconds = clip.duration - cut;
+  return resample(clip, seconds, (fraction) => (cut + fraction * seconds) / clip.duration);
 }

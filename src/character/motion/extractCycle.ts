@@ -5,6 +5,7 @@ import { headingOf, rotateInWorld, setWorldPosition, wrapAngle, yawRotation } fr
 import { forwardOf, pelvisOf } from '../humanoid/Humanoid.js';
 import type { Rig } from '../rig/Rig.js';
 import { bake, withTracks } from './bake.js';
+import { trimFrozenEnd } from './loops.js';
 import { isStill, resample, stepsFor } from './resample.js';
 
 /** A gait this long may be a whole take, with a start, turns and a stop. */
@@ -21,7 +22,8 @@ interface Frame {
 }
 
 /** The steadiest stride of a long walk or run, starting at the origin and going along +z. A short clip stays as it is. */
-export function extractCycle(rig: Rig, clip: AnimationClip): AnimationClip {
+export function extractCycle(rig: Rig, take: AnimationClip): AnimationClip {
+  const clip = trimFrozenEnd(take);
   const { humanoid } = rig;
   if (!humanoid || clip.duration < MIN_TAKE_SECONDS) return clip;
   const steps = stepsFor(clip.duration);

@@ -1,14 +1,37 @@
 import { AnimationClip, MathUtils, Quaternion, type KeyframeTrack } from 'three';
-import { samplerOf, targetOf } from '../base/tracks.js';
-import { resample } from './resample.js';
+import { isSpline, samplerOf, targetOf } from '../base/tracks.js';
+import { isStill, resample } from './resample.js';
 
-const FRAME_SECONDS = 1 / 30;
+export const FRAME_SECONDS = 1 / 30;
+
+/** The time of the first key that matters. */
+export function startOf({ tracks }: AnimationClip): number {
+  const start = Math.min(...tracks.filter(({ times }) => times.length > 1).map(({ times }) => times[0]));
+  return start < Infinity ? start : 0;
+}
+
+/** An export of a whole timeline holds a short cycle's last pose to the end. A gait would stop there each time. */
+export function trimFrozenEnd(clip: AnimationClip): AnimationClip {
+  const ends = clip.tracks
+    .filter((track) => !isStill(track))
+    .map((track) => {
+      if (isSpline(track)) return track.times.at(-1)!;
+      const size = track.getValueSize();
+      const last = track.values.slice(-size);
+      const change = track.values.findLastIndex(
+        (value, index) => Math.abs(value - last[index % size]) > 1e-4,
+      );
+      return track.times[Math.floor(change / size) + 1];
+    });
+  const end = Math.max(0, ...ends);
+  const isFrozen = end > 0 && end < clip.duration * 0.8;
+  return isFrozen ? resample(clip, end, (fraction) => (fraction * end) / clip.duration) : clip;
+}
 
 /** Exporters number frames from 1, or keep a take's place on the timeline. A loop would wait there each time. */
 export function trimLateStart(clip: AnimationClip): AnimationClip {
-  const moving = clip.tracks.filter((track) => track.times.length > 1);
-  const start = moving.reduce((earliest, track) => Math.min(earliest, track.times[0]), Infinity);
-  if (start === 0 || start === Infinity) return clip;
+  const start = startOf(clip);
+  if (start === 0) return clip;
   const tracks = clip.tracks.map((track) => track.clone().shift(-Math.min(start, track.times[0])));
   return new AnimationClip(clip.name, clip.duration - start, tracks);
 }

@@ -7,6 +7,7 @@ import {
   type InterpolationModes,
   type KeyframeTrack,
 } from 'three';
+import { bestOf } from '../base/hierarchy.js';
 import { isSpline, samplerOf } from '../base/tracks.js';
 
 const KEYS_PER_SECOND = 60;
@@ -20,13 +21,17 @@ export function stepsFor(seconds: number): number {
   return Math.min(MAX_STEPS, 4 * Math.max(1, Math.ceil((seconds * KEYS_PER_SECOND) / 4)));
 }
 
-/** How many even steps put a key on each of a baked clip's own, with at least 30 a second. */
+/** How many even steps put a key on each of a baked clip's own, if it has 30 a second or more. */
 export function stepsLike({ tracks, duration }: AnimationClip): number {
-  const own = tracks.reduce((most, { times }) => Math.max(most, times.length - 1), 0);
-  if (duration === 0) return 0;
-  return own >= duration * 29
-    ? Math.min(own, MAX_STEPS)
-    : Math.min(MAX_STEPS, Math.max(1, own) * Math.ceil((duration * KEYS_PER_SECOND) / Math.max(1, own)));
+  const times = Array.from(bestOf(tracks, (track) => track.times.length)?.times ?? []);
+  // A loader may add or drop a few keys, so the usual gap between them says more than their number.
+  const gaps = times
+    .slice(1)
+    .map((time, key) => time - times[key])
+    .sort((a, b) => a - b);
+  const frames = Math.round(duration / gaps[gaps.length >> 1]);
+  if (!(frames >= duration * 29)) return duration > 0 ? stepsFor(duration) : 0;
+  return Math.min(frames, MAX_STEPS);
 }
 
 /** A track of `steps + 1` keys spread evenly over `seconds`; of one key if they are all the same. */

@@ -1,6 +1,7 @@
 import { Box3, Quaternion, type AnimationClip, type Object3D } from 'three';
 import { midpointOf, positionOf } from '../base/hierarchy.js';
 import type { BoneCorrections } from '../base/HumanBone.js';
+import { isPlayable } from '../base/tracks.js';
 import { headingOf, wrapAngle, yawRotation } from '../base/transforms.js';
 import { matchRoles } from '../clipNames/matchRoles.js';
 import { correctBones, humanoidIn } from '../humanoid/correctBones.js';
@@ -76,7 +77,7 @@ export function orientRig(
   const heading = headingOf(forwardOf(humanoid));
   const orientation = yawRotation(-snapAngle(heading, isNeutral ? AXIS_TOLERANCE : 0)).multiply(tilt);
   const rest = snapAngle(heading, isNeutral ? AXIS_TOLERANCE : undefined);
-  const isTiltKept = tiltForClip(fit, sampler, humanoid, idle ?? run ?? clips.at(0));
+  const isTiltKept = tiltForClips(fit, sampler, humanoid, clips);
   const [gait, stance] = [run, idle].map((clip) => clip && meanForward(sampler, clip, humanoid));
   fit.quaternion.premultiply(yawRotation(-shownHeading(isTiltKept ? rest : 0, gait, stance)));
   return {
@@ -94,26 +95,28 @@ function swapSides({ limbs: { arms, legs } }: ReferencePose): Limbs {
  * Some exporters turn the clips to y-up and not the rest pose, or the reverse, so the clips have the last word.
  * Gives whether the reference pose's tilt was kept.
  */
-function tiltForClip(
+function tiltForClips(
   fit: Object3D,
   sampler: PoseSampler,
   limbs: Limbs,
-  clip: AnimationClip | undefined,
+  clips: readonly AnimationClip[],
 ): boolean {
   const own = fit.quaternion.clone();
   // A runner may lean far forward, so this goes by the whole body, from the feet to the shoulders.
   const feet = SIDES.map((side) => limbs.legs[side]).map(({ upper, lower, end }) => end ?? lower ?? upper);
   const shoulders = SIDES.map((side) => limbs.arms[side].upper);
-  const riseOf = (tilt: Quaternion): number => {
+  const riseOf = (tilt: Quaternion, clip: AnimationClip): number => {
     fit.quaternion.copy(tilt);
     return Math.max(
-      ...sampler.sample(clip!, 4, () => midpointOf(shoulders).sub(midpointOf(feet)).normalize().y),
+      ...sampler.sample(clip, 4, () => midpointOf(shoulders).sub(midpointOf(feet)).normalize().y),
     );
   };
-  if (!clip || riseOf(own) > 0.5) return true;
+  const { idle, walk, run } = matchRoles(clips, true);
+  const standing = run ?? walk ?? idle;
+  const witnesses = [...(standing ? [standing] : []), ...clips.filter(isPlayable).slice(0, 3)];
+  if (witnesses.length === 0 || witnesses.some((clip) => riseOf(own, clip) > 0.5)) return true;
   // A clip that is not known to stand may simply lie down, so it can only undo a tilt.
-  const { idle, walk, run } = matchRoles([clip], true);
-  if (((idle ?? walk ?? run) ? TILTS : TILTS.slice(0, 1)).some((tilt) => riseOf(tilt) > 0.8)) return false;
+  if ((standing ? TILTS : TILTS.slice(0, 1)).some((tilt) => riseOf(tilt, witnesses[0]) > 0.8)) return false;
   fit.quaternion.copy(own);
   return true;
 }
