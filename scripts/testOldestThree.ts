@@ -1,4 +1,4 @@
-// Runs the library's tests on the oldest three in the peer range, in a copy of the checkout.
+// Runs the library's tests, and the character loader's in a browser, on the oldest three in the peer range, in a copy of the checkout.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -25,7 +25,7 @@ try {
       "console.log('three r' + (await import('three')).REVISION)",
     ),
   );
-  const { status } = spawnSync('npm', ['test', '--', '--project', 'node', ...tests], {
+  const { status } = spawnSync('npm', ['test', '--', ...tests, 'test/browser/character.test.ts'], {
     cwd,
     env,
     stdio: 'inherit',

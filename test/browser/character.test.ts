@@ -3,8 +3,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Page } from 'playwright-core';
+import sharp from 'sharp';
+import { REVISION } from 'three';
 import { build, preview, type PreviewServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { knightBvh, knightFbx } from '../character/support/exportKnight.js';
 import { figure, glb, gltf, withPicture } from '../character/support/figure.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { hasBrowser, usePages } from './support/browser.js';
@@ -90,22 +93,49 @@ describe.skipIf(!hasBrowser)('three-animator/character in a page', () => {
     ]);
   });
 
-  it.skipIf(!hasCorpus).each(Object.entries(addresses))(
-    'decodes Draco, meshopt and KTX2 from %s',
-    async (_, address) => {
-      const { page, requests } = await open(address());
-      const plain = await drop(page, corpusPath('fox/Fox.glb'));
-      expect(requests).toEqual([]);
-      for (const file of ['Fox-meshopt.glb', 'Fox-ktx2.glb']) {
-        const { colour, left } = await drop(page, corpusPath(`fox/derived/${file}`));
-        expect(colour.map((sum, channel) => sum / plain.colour[channel])).toEqual(
-          Array(3).fill(expect.closeTo(1, 1)),
-        );
-        expect(left).toEqual(plain.left);
-      }
-      const astronaut = await drop(page, corpusPath('quaternius-astronaut'));
-      expect(astronaut.colour[0]).toBeGreaterThan(0);
-      expect(requests.filter((url) => !url.includes(new URL(address()).origin))).toEqual([]);
-    },
-  );
+  it("shows an FBX file's pictures the right way up, and fetches each loader only when it is needed", async () => {
+    const png = await sharp(Buffer.from([255, 0, 0, 0, 0, 255]), {
+      raw: { width: 1, height: 2, channels: 3 },
+    })
+      .png()
+      .toBuffer();
+    // The same red over blue. A TGA file starts at the bottom, with blue first.
+    const tga = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 24, 0, 255, 0, 0, 0, 0, 255]);
+    write('inside/hero.fbx', knightFbx('', { picture: { path: 'skin.png', embedded: png } }).data);
+    write(
+      'text/hero.fbx',
+      knightFbx('', { text: true, zUp: true, picture: { path: 'skin.png', embedded: png } }).data,
+    );
+    write('beside/hero.fbx', knightFbx('', { picture: { path: 'C:\\art\\skin.tga' } }).data);
+    write('beside/maps/Skin.tga', tga);
+    write('beside/Wave.bvh', knightBvh('Wave').data);
+    const { page, requests } = await open(addresses['a build under a sub-path']());
+    for (const name of ['inside', 'text', 'beside']) {
+      const { warnings, colour, upperColour } = await drop(page, join(folder, name));
+      expect(warnings).toEqual([]);
+      expect([upperColour[0] > upperColour[2] * 3, colour[2] > upperColour[2] * 3], name).toEqual([
+        true,
+        true,
+      ]);
+      expect(requests.some((url) => url.includes('openBvh'))).toBe(name === 'beside');
+    }
+  });
+
+  // Before three 0.185, a bundle cannot find the decoders' files.
+  const withDecoders = Object.entries(addresses).slice(0, Number(REVISION) < 185 ? 1 : 2);
+  it.skipIf(!hasCorpus).each(withDecoders)('decodes Draco, meshopt and KTX2 from %s', async (_, address) => {
+    const { page, requests } = await open(address());
+    const plain = await drop(page, corpusPath('fox/Fox.glb'));
+    expect(requests).toEqual([]);
+    for (const file of ['Fox-meshopt.glb', 'Fox-ktx2.glb']) {
+      const { colour, left } = await drop(page, corpusPath(`fox/derived/${file}`));
+      expect(colour.map((sum, channel) => sum / plain.colour[channel])).toEqual(
+        Array(3).fill(expect.closeTo(1, 1)),
+      );
+      expect(left).toEqual(plain.left);
+    }
+    const astronaut = await drop(page, corpusPath('quaternius-astronaut'));
+    expect(astronaut.colour[0]).toBeGreaterThan(0);
+    expect(requests.filter((url) => !url.includes(new URL(address()).origin))).toEqual([]);
+  });
 });

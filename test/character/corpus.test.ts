@@ -100,7 +100,7 @@ describe.skipIf(!hasCorpus)('real characters', () => {
     'kaykit-knight/Knight.glb',
     'quaternius-library/AnimationLibrary_Godot_Standard.gltf',
     'robot-expressive/RobotExpressive.glb',
-  ])("%s follows the knight's limbs within 10°", async (file) => {
+  ])("%s follows the knight's limbs within 5°", async (file) => {
     const profile = { roles: { run: null, attack: null } };
     const actor = new Actor(
       prepareCharacter(await loadCharacter(corpusPath(file)), { donor: knight, profile }),
@@ -109,7 +109,7 @@ describe.skipIf(!hasCorpus)('real characters', () => {
     const angles = ['Run', 'Attack'].flatMap((clip) =>
       fractions(16).map((at) => limbDegrees(source.pose(clip, at), actor.pose(clip, at))),
     );
-    expect(Math.max(...angles)).toBeLessThan(10);
+    expect(Math.max(...angles)).toBeLessThan(5);
     rows.push(`${file}: limbs within ${Math.max(...angles).toFixed(1)}°`);
   });
 

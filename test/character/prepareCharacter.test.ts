@@ -1,6 +1,6 @@
 import { Vector3, type AnimationClip, type SkinnedMesh, type VectorKeyframeTrack } from 'three';
 import { Animator, defineController } from 'three-animator';
-import { loadCharacter, prepareCharacter, ROLES } from 'three-animator/character';
+import { loadCharacter, prepareCharacter, ALL_ROLES } from 'three-animator/character';
 import { describe, expect, it } from 'vitest';
 import { resample } from '../../src/character/motion/resample.js';
 import { Actor, fractions, knight, plantedSpeed } from './support/Actor.js';
@@ -188,19 +188,19 @@ describe('any other shape', async () => {
   const character = prepareCharacter(model, { donor: knight });
 
   it('gets a stand-in for every role, which moves it', () => {
-    expect(character.borrowed).toEqual(ROLES.map((role) => ({ role, kind: 'stand-in', from: null })));
+    expect(character.allBorrowed).toEqual(ALL_ROLES.map((role) => ({ role, kind: 'stand-in', from: null })));
     const actor = new Actor(character);
     for (const clip of Object.keys(character.clipMap)) {
       expect(actor.pose(clip, 0).bounds().equals(actor.pose(clip, 0.3).bounds()), clip).toBe(false);
     }
   });
 
-  it('dashes as far as the donor', () => {
-    const travel = knightClip('Dash').tracks.find(
+  it.each(['Dash', 'Roll'])('goes as far as the donor in %s', (clip) => {
+    const travel = knightClip(clip).tracks.find(
       (track) => track.name === 'Root.position',
     ) as VectorKeyframeTrack;
     const body = character.instantiate();
-    const layers = [{ name: 'Base', states: { Dash: { clip: 'Dash', loop: false } } }];
+    const layers = [{ name: 'Base', states: { Move: { clip, loop: false } } }];
     const options = { ...body, rootMotion: { bone: body.boneMap.Root } };
     const animator = new Animator(
       body.root,

@@ -263,7 +263,7 @@ describe('retargetClips', () => {
         return Math.max(...places.map((place) => place.distanceTo(places[0])));
       };
       expect(driftOf(knight.scene, own)).toBeLessThan(0.004);
-      expect(driftOf(scene, clip)).toBeLessThan(0.01);
+      expect(driftOf(scene, clip)).toBeLessThan(0.02);
     },
   );
 

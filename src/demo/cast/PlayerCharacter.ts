@@ -46,7 +46,7 @@ export function toPlayerCharacter(character: Character, knight: CharacterModel):
       },
     };
   }
-  const borrowing = describeBorrowing(character.borrowed);
+  const borrowing = describeBorrowing(character.allBorrowed);
   return { ...character, borrowing, canHoldSword, holdsSword, instantiate };
 }
 

@@ -17,13 +17,15 @@ async function show(transfer: DataTransfer) {
   const gl = renderer.getContext();
   const pixels = new Uint8Array(SIZE * SIZE * 4);
   gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  const colour = [0, 1, 2].map((channel) =>
-    pixels.reduce((sum, value, index) => sum + (index % 4 === channel ? value : 0), 0),
-  );
+  const sumOf = (part: Uint8Array) =>
+    [0, 1, 2].map((channel) =>
+      part.reduce((sum, value, index) => sum + (index % 4 === channel ? value : 0), 0),
+    );
+  const [colour, upperColour] = [sumOf(pixels), sumOf(pixels.subarray(pixels.length / 2))];
   body.dispose();
   model.dispose();
   const { geometries, textures } = renderer.info.memory;
-  return { name: model.name, warnings: model.warnings, colour, left: { geometries, textures } };
+  return { name: model.name, warnings: model.warnings, colour, upperColour, left: { geometries, textures } };
 }
 
 addEventListener('dragover', (event) => event.preventDefault());

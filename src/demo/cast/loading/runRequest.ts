@@ -30,13 +30,13 @@ export async function runRequest(
 
 /** Adds the character's first warnings, and what it borrows. */
 function withWarnings(summary: string, { character }: CharacterStore): string {
-  const { warnings, borrowed, model } = character;
+  const { warnings, allBorrowed, model } = character;
   const lines = [summary, ...warnings.slice(0, MAX_WARNINGS)];
   if (warnings.length > MAX_WARNINGS) lines.push(`The Character menu lists all ${warnings.length} warnings.`);
   if (model.missingPictures.length > 0) lines.push('Drop a missing picture on the page to add it.');
   lines.push(
     ...describeBorrowing(
-      borrowed.filter(({ kind }) => kind !== 'reused'),
+      allBorrowed.filter(({ kind }) => kind !== 'reused'),
       MAX_ROLES,
     ),
   );

@@ -1,4 +1,4 @@
-import { ROLES, type Role } from 'three-animator/character';
+import { ALL_ROLES, type AnyRole } from 'three-animator/character';
 import { writeControllerModule, writeLiteral } from '../../../common/text/writeControllerModule.js';
 import type { CharacterStore } from '../../cast/CharacterStore.js';
 import type { HeldFile } from '../../cast/LoadedModel.js';
@@ -17,15 +17,16 @@ export interface Hero {
 
 /** Code that plays the character as it now is, and the files that it needs. */
 export function writeHero({ character, loaded, tuning, knight, isKnight }: CharacterStore): Hero {
-  const { holdsSword, borrowed } = character;
+  const { holdsSword, allBorrowed } = character;
   const played = tuning.controller ?? { definition: rolesController(character.hit), clipMap: {}, notes: [] };
   const assignments = assignClips(played, character);
   const roles = assignments.flatMap(
-    ({ clip }) => ROLES.find((role) => clipOf(role, character) === clip) ?? [],
+    ({ clip }) => ALL_ROLES.find((role) => clipOf(role, character) === clip) ?? [],
   );
   // A role that is made from another may be made from one that the knight lends.
   const borrows =
-    borrowed.some(({ role }) => roles.includes(role)) && borrowed.some(({ kind }) => kind === 'retargeted');
+    allBorrowed.some(({ role }) => roles.includes(role)) &&
+    allBorrowed.some(({ kind }) => kind === 'retargeted');
 
   const files = new Map<string, Uint8Array>();
   const listFiles = (held: readonly HeldFile[]) =>
@@ -90,8 +91,8 @@ const FETCH_FILES = `function fetchFiles(files: Record<string, string>, folder: 
 }
 `;
 
-function clipOf(role: Role, { clipMap }: PlayerCharacter): string {
-  return clipMap[(role[0].toUpperCase() + role.slice(1)) as Capitalize<Role>];
+function clipOf(role: AnyRole, { clipMap }: PlayerCharacter): string {
+  return clipMap[(role[0].toUpperCase() + role.slice(1)) as Capitalize<AnyRole>];
 }
 
 /** Each of these modules has one import, on its first line. */
@@ -101,9 +102,9 @@ function splitImport(module: string): [line: string, rest: string] {
 }
 
 /** The values in force, so that the code does not depend on what is worked out automatically. */
-function profileInForce(character: PlayerCharacter, used: readonly Role[]) {
+function profileInForce(character: PlayerCharacter, used: readonly AnyRole[]) {
   const { roles, profile, maskBone, scale, facing, hidden, hit } = character;
-  const listed = ROLES.filter((role) => used.includes(role) || profile.roles?.[role] !== undefined);
+  const listed = ALL_ROLES.filter((role) => used.includes(role) || profile.roles?.[role] !== undefined);
   return {
     version: 1,
     roles: Object.fromEntries(listed.map((role) => [role, roles[role]])),
