@@ -2,6 +2,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { hasBrowser, usePages } from './support/browser.js';
 import { read, step } from './support/demoHandle.js';
+import { skipDrawing } from './support/devices.js';
 import { playByKeys } from './support/playByKeys.js';
 
 const arms = (page: Page) => page.evaluate(() => window.demo.animator.state('Arms').name);
@@ -11,6 +12,7 @@ describe.skipIf(!hasBrowser)('the game', () => {
 
   it('plays a round by keyboard, and keeps the best score', async () => {
     const page = await pages.demo('game');
+    await skipDrawing(page);
     expect(await read(page)).toMatchObject({
       phase: 'title',
       score: 0,
@@ -78,6 +80,24 @@ describe.skipIf(!hasBrowser)('the game', () => {
     await page.waitForFunction('window.voices = 0, demo.step(0.3), voices > 0');
     await page.keyboard.press('KeyM');
     expect(await page.evaluate('window.voices = 0, demo.step(1), voices')).toBe(0);
+  });
+
+  it('counts down and plays music in real time', async () => {
+    const page = await pages.blank({ viewport: { width: 480, height: 300 } });
+    await page.goto(pages.url('?quality=low&seed=1'));
+    await skipDrawing(page);
+    await page.evaluate(`{
+      const { start } = OscillatorNode.prototype;
+      window.notes = 0;
+      OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+      demo.ready;
+    }`);
+    // On the title, nothing else makes a sound.
+    await page.keyboard.press('KeyX');
+    await page.waitForFunction('notes > 3');
+    const started = await page.evaluate("document.querySelector('.menu .primary').click(), demo.read()");
+    expect(started).toMatchObject({ phase: 'playing', countdown: 3, timeLeft: 60 });
+    await page.waitForFunction('demo.read().timeLeft < 60');
   });
 
   it('plays by an analog gamepad', async () => {
