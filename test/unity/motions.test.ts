@@ -131,6 +131,15 @@ describe('an imported clip', () => {
     expectVisits(imported, 5, {}, [[1.5, 'Hit']]);
   });
 
+  it("keeps Bake Into Pose as its state's root motion, and notes Loop Pose", async () => {
+    const settings = { m_LoopBlend: 1, m_LoopBlendOrientation: 1 };
+    const { state, notes } = await importState({ motion: 'Jog' }, anim('Jog', 1, { settings }));
+    expect([state.rootMotion, notes]).toEqual([
+      { turn: false },
+      [expect.stringMatching(/^"Jog": Loop Pose/)],
+    ]);
+  });
+
   it('keeps the curves that drive parameters, eased or stepped', async () => {
     const m_FloatCurves = [
       curve('x', key(0, 0), key(2, 1)),

@@ -72,12 +72,15 @@ export class ClipTable {
     return name;
   }
 
-  private noteDifferences({ name: ownName, file, take, events = [], curves }: Clip, name: string): void {
+  private noteDifferences(clip: Clip, name: string): void {
+    const { name: ownName, file, take, loop, loopPose, events = [], curves } = clip;
     const note = (sentence: string): void => this.report.note(name, sentence);
     if (file && name !== ownName)
       note(`This clip is renamed from "${ownName}", since another has that name.`);
     if (take)
       note("A .meta gives a clip's frames but not their rate, so its duration here assumes 30 a second.");
+    if (loop && loopPose)
+      note("Loop Pose is not carried over, so the clip's last frame must match its first.");
     if (events.some((event) => !event.name))
       note('An event of this clip names no function, and is left out.');
     if (events.some((event) => event.passesObject))

@@ -44,6 +44,7 @@ export function convertState(original: State, layer: Layer, path: string, contex
     ...(isTimed && { length }),
     ...(!loop && (state.motion || isTimed) && { loop }),
     ...(time === undefined ? ownSpeed !== 1 && { speed: ownSpeed } : state.motion && { time }),
+    ...rootMotionOf(state.motion, path, context),
     ...(state.tag && { tags: [state.tag] }),
     position: state.position,
   };
@@ -64,6 +65,20 @@ function convertMotion(
   const needsBlend = speed !== undefined || offset !== undefined || (mirror && driven);
   if (needsBlend) return { blend: { children: [{ weight: 1, ...child }] }, ...driven };
   return { clip, ...(mirror && { mirror }), ...driven };
+}
+
+/** What Unity's clips bake into their pose, our state keeps out of its root motion. */
+function rootMotionOf(motion: Motion | null, path: string, { report }: Context): StateDefinition {
+  const settings = clipsIn(motion).flatMap(({ baked }) => baked ?? []);
+  const parts = (['travel', 'turn'] as const).filter((part) => settings.some((baked) => baked[part]));
+  const shared = parts.filter((part) => settings.every((baked) => baked[part]));
+  if (shared.length < parts.length) {
+    report.note(
+      path,
+      'Only some clips of the blend tree have Bake Into Pose. Here they all give root motion.',
+    );
+  }
+  return shared.length > 0 ? { rootMotion: Object.fromEntries(shared.map((part) => [part, false])) } : {};
 }
 
 /** In Unity a clip loops, and here a state does. */

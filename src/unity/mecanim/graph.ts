@@ -133,6 +133,9 @@ export interface Clip {
   readonly mirror?: boolean;
   readonly cycleOffset?: number;
   readonly hasReferencePose?: boolean;
+  readonly loopPose?: boolean;
+  /** Bake Into Pose: the parts of its root motion that stay in the pose. */
+  readonly baked?: { readonly travel: boolean; readonly turn: boolean };
   readonly events?: readonly ClipEvent[];
   /** By the name of the parameter that each drives in Unity, as `[place from 0 to 1, value]`. */
   readonly curves?: ReadonlyMap<string, readonly Point[]>;

@@ -29,10 +29,7 @@ export function readAnimClip(object: AssetObject, parameterNames: ReadonlySet<st
     name: textOf(clip.get('m_Name')) || stemOf(object.file.path),
     file: object.file.path,
     duration,
-    loop: flagOf(settings.get('m_LoopTime')),
-    mirror: flagOf(settings.get('m_Mirror')),
-    cycleOffset: numberOf(settings.get('m_CycleOffset')),
-    hasReferencePose: flagOf(settings.get('m_HasAdditiveReferencePose')),
+    ...readSettings((key) => settings.get(`m_${key[0].toUpperCase()}${key.slice(1)}`)),
     events: listOf(clip.get('m_Events')).map((event) => readEvent(event, placeOf)),
     curves: new Map(
       curves.map((each) => [textOf(each.get('attribute')), readCurve(each.get('curve'), placeOf)]),
@@ -73,14 +70,23 @@ export function readModelClip({ path, names, clips }: ModelMeta, id: string): Cl
     file: path,
     duration: Math.max(lastFrame - firstFrame, 0) / ASSUMED_FRAME_RATE,
     take: { name: textOf(clip.get('takeName')), firstFrame, lastFrame },
-    loop: flagOf(clip.get('loopTime')),
-    mirror: flagOf(clip.get('mirror')),
-    cycleOffset: numberOf(clip.get('cycleOffset')),
-    hasReferencePose: flagOf(clip.get('hasAdditiveReferencePose')),
+    ...readSettings((key) => clip.get(key)),
     events: listOf(clip.get('events')).map((event) => readEvent(event, (time) => time)),
     curves: new Map(
       curves.map((each) => [textOf(each.get('name')), readCurve(each.get('curve'), (time) => time)]),
     ),
+  };
+}
+
+/** Both kinds of file have these settings: a `.meta` as `loopTime`, and an `.anim` as `m_LoopTime`. */
+function readSettings(get: (key: string) => Field): Partial<Clip> {
+  return {
+    loop: flagOf(get('loopTime')),
+    loopPose: flagOf(get('loopBlend')),
+    mirror: flagOf(get('mirror')),
+    cycleOffset: numberOf(get('cycleOffset')),
+    hasReferencePose: flagOf(get('hasAdditiveReferencePose')),
+    baked: { travel: flagOf(get('loopBlendPositionXZ')), turn: flagOf(get('loopBlendOrientation')) },
   };
 }
 
