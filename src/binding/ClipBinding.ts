@@ -60,14 +60,20 @@ export class ClipBinding implements BoundClipContext {
       if (mask) this.checkMask(mask, `The mask of the layer ${quote(name)}`);
   }
 
-  /** Null for a name that is mapped to null. */
-  readonly clipOf = (source: ClipSource): BoundClip | null => this.bySource.get(source) ?? null;
+  /** Null for a name that is mapped to null, or a clip that has not been included. */
+  readonly clipOf = (source: ClipSource): BoundClip | null => {
+    const known = this.bySource.get(source);
+    if (known || !source.clip) return known ?? null;
+    const found = this.clips.find((clip) => clip.matches(source));
+    if (found) this.bySource.set(source, found);
+    return found ?? null;
+  };
 
   /** Whether `include` would have nothing to do. */
   includes(sources: readonly ClipSource[], masks: readonly Mask[]): boolean {
     return (
       masks.every(({ key }) => this.masks.has(key)) &&
-      sources.every((source) => !source.clip || this.findClip(source))
+      sources.every((source) => !source.clip || this.clipOf(source))
     );
   }
 
@@ -98,14 +104,8 @@ export class ClipBinding implements BoundClipContext {
     );
   }
 
-  private findClip(source: ClipSource): BoundClip | undefined {
-    const found = this.bySource.get(source) ?? this.clips.find((clip) => clip.matches(source));
-    if (found) this.bySource.set(source, found);
-    return found;
-  }
-
   private addClip(source: ClipSource): void {
-    if (!source.clip || this.findClip(source)) return;
+    if (!source.clip || this.clipOf(source)) return;
     for (const clip of [source.clip, source.reference ?? source.clip]) {
       if (Array.isArray((clip as AnimationClip).tracks)) continue;
       throw new TypeError(

@@ -7,6 +7,7 @@ import { calls, definitions, perform, RANDOM_CLIPS, scripts, STATES } from '../s
 const settings = {
   seed: Number(process.env.PROPERTY_SEED ?? 1),
   numRuns: Number(process.env.PROPERTY_RUNS ?? 200),
+  endOnFailure: Boolean(process.env.NOSHRINK),
 };
 const slicings = fc.array(fc.constantFrom(1 / 7, 1 / 30, 1 / 60, 1 / 144, 0.25, 0.0137, 0), {
   minLength: 1,
@@ -15,9 +16,8 @@ const slicings = fc.array(fc.constantFrom(1 / 7, 1 / 30, 1 / 60, 1 / 144, 0.25, 
 const PATHS = ['Low', 'High'].flatMap((layer) => [...STATES, 'G'].map((state) => `${layer}.${state}`));
 
 /** An animator whose every callback is logged, and which answers each "foot" with a call of its own. */
-function watched(definition, reaction) {
-  const { root } = figure();
-  const animator: Animator = new Animator(root, RANDOM_CLIPS, defineController(definition));
+function watched(definition, reaction, root = figure().root) {
+  const animator: Animator = new Animator(root, RANDOM_CLIPS, defineController(definition), { rootMotion: { bone: 'Hips', apply: true }, seed: 7 });
   const log: any[] = [];
   animator.observe((message) => log.push(message));
   const hooks = (path) => ({
@@ -68,7 +68,12 @@ describe('random controllers and inputs', () => {
         run(sliced.animator, script, slices);
         expect(sliced.log).toEqual(whole.log.map(roughly));
         const others = nodesOf(sliced.root);
+        expect(sliced.animator.curve('planted')).toBeCloseTo(whole.animator.curve('planted'), 6);
+        // Root motion is summed in pieces while weights change.
+        expect(whole.root.position.distanceTo(sliced.root.position)).toBeLessThan(1e-3);
+        expect(degreesBetween(whole.root.quaternion, sliced.root.quaternion)).toBeLessThan(0.05);
         nodesOf(whole.root).forEach((node, i) => {
+          if (i === 0) return;
           expect(degreesBetween(node.quaternion, others[i].quaternion)).toBeLessThan(1e-3);
           expect(node.position.distanceTo(others[i].position)).toBeLessThan(1e-6);
         });
@@ -91,12 +96,24 @@ describe('random controllers and inputs', () => {
         run(second.animator, future);
         first.log.length = second.log.length = 0;
         second.animator.restore(JSON.parse(JSON.stringify(first.animator.snapshot())));
+        second.root.position.copy(first.root.position);
+        second.root.quaternion.copy(first.root.quaternion);
         for (const { animator } of [first, second]) run(animator, future, slices);
         expect(second.log).toEqual(first.log);
         expect(poseOf(second.root)).toEqual(poseOf(first.root));
         expect(second.animator.snapshot()).toEqual(first.animator.snapshot());
       },
     );
+    fc.assert(property, settings);
+  });
+
+  it('give the same trace with no body', () => {
+    const property = fc.property(definitions, scripts, calls, (definition, script, reaction) => {
+      const [embodied, alone] = [watched(definition, reaction), watched(definition, reaction, null)];
+      for (const { animator } of [embodied, alone]) run(animator, script, [0.07]);
+      expect(alone.log).toEqual(embodied.log);
+      expect(alone.animator.snapshot()).toEqual(embodied.animator.snapshot());
+    });
     fc.assert(property, settings);
   });
 
@@ -107,10 +124,15 @@ describe('random controllers and inputs', () => {
     };
     const property = fc.property(definitions, scripts, calls, (definition, script, reaction) => {
       const { animator } = watched(definition, reaction);
+      const isDirect = (path) => {
+        const [layer, ...names] = path.split('.');
+        const state = names.reduce((holder, name) => holder.states[name], definition.layers.find(({ name }) => name === layer));
+        return JSON.stringify(state).includes('"normalize":false');
+      };
       run(animator, script, [0.07], () => {
         for (const { playheads } of animator.inspect().layers) {
           expectWhole(playheads);
-          for (const { clips } of playheads) if (clips.length > 0) expectWhole(clips);
+          for (const { clips, path } of playheads) if (clips.length > 0 && !isDirect(path)) expectWhole(clips);
         }
       });
     });

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { AnimationUtils } from 'three';
 import { clip, move, turn, X, Y, Z } from './figure.js';
 
 /** For `figure()`. None is a seamless loop, so a playhead on the wrong side of a seam shows. */
@@ -24,6 +25,9 @@ export const RANDOM_CLIPS = [
   ),
   Object.assign(clip('Short', turn('Spine', [30, -30], Y, 0.25)), { duration: 0.25 }),
   Object.assign(clip('Pose', turn('Leg', [25], X)), { duration: 0 }),
+  // It passes half a turn from all the others, at no round time.
+  clip('Roll', turn('Leg', [7, 100, 190, 280, 367], X), turn('Hand', [3, 110, 230, 363], Z)),
+  AnimationUtils.makeClipAdditive(clip('Lean', turn('Spine', [10, 35], Z))),
 ];
 
 const pick = fc.constantFrom;
@@ -38,22 +42,45 @@ const rarely = (arbitrary) =>
 const clipName = pick(...RANDOM_CLIPS.map(({ name }) => name));
 const event = fc.record({ name: pick('ping', 'pong'), at: fraction });
 
-const blendOf = (by, points) =>
+const mirror = rarely(pick<boolean | string>(true, 'flag'));
+
+const childOf = (plays) =>
   fc
-    .tuple(...points.map((at) => clipName.map((name) => ({ clip: name, at }))))
-    .map((children) => ({ blend: { by, children } }));
+    .tuple(
+      plays,
+      fc.record({
+        speed: rarely(pick(2, -1, 0.5, 0)),
+        offset: rarely(fraction),
+        sync: rarely(fc.constant(false)),
+        mirror,
+      }),
+    )
+    .map(([a, b]: object[]) => ({ ...a, ...b }));
+
+/** `places` are the children's `at` or `weight`. */
+const blendOf = (settings, places, child) =>
+  fc
+    .tuple(fc.record({ ...settings, latch: rarely(fc.constant(true)) }), ...places.map(() => child))
+    .map(([blend, ...children]: object[]) => ({
+      blend: { ...blend, children: children.map((each, i) => ({ ...each, ...places[i] })) },
+    }));
+const blendsOf = (child) =>
+  fc.oneof(
+    blendOf({ by: pick('x', 'soft') }, [{ at: 0 }, { at: 1 }], child),
+    blendOf(
+      { by: fc.constant(['x', 'speed']), method: pick(undefined, 'cartesian', 'directional') },
+      [{ at: [0, 0] }, { at: [1, 0] }, { at: [0, 2] }],
+      child,
+    ),
+    blendOf({ normalize: fc.boolean() }, [{ weight: 'x' }, { weight: 'soft' }, { weight: 0.5 }], child),
+  );
+const oneClip = fc.record({ clip: clipName });
+const nested = fc.oneof({ weight: 4, arbitrary: oneClip }, blendsOf(childOf(oneClip)));
 const motion = fc.oneof(
-  { weight: 5, arbitrary: fc.record({ clip: clipName }) },
+  { weight: 5, arbitrary: oneClip },
   { weight: 2, arbitrary: fc.constant({}) },
-  blendOf('x', [0, 1]),
-  blendOf(
-    ['x', 'speed'],
-    [
-      [0, 0],
-      [1, 0],
-      [0, 2],
-    ],
-  ),
+  { weight: 3, arbitrary: blendsOf(childOf(nested)) },
+  fc.record({ clip: fc.record({ random: fc.array(clipName, { minLength: 1, maxLength: 3 }) }) }),
 );
 const window = fc
   .tuple(fraction, fraction)
@@ -64,7 +91,10 @@ const state = fc
     motion,
     fc.record({
       loop: fc.boolean(),
-      speed: rarely(pick<number | string>(2, -1, 0, 'speed', 'speed')),
+      speed: rarely(pick<number | string>(2, -1, 0, 'speed', 'speed', 'soft')),
+      mirror,
+      time: rarely(maybe(pick('x', 'soft'))),
+      rootMotion: rarely(pick<unknown>(false, { rise: true }, { travel: false, turn: true })),
       events: fc.array(event, { maxLength: 3 }),
       windows: fc.array(window, { maxLength: 2 }),
     }),
@@ -80,6 +110,7 @@ const condition = pick<unknown>(
   ['flag', '==', false],
   ['x', '>', 0.5],
   ['x', '<=', 0.5],
+  ['soft', '>', 0.6],
 );
 const transition = fc.record({
   from: fc.oneof(path, path, path, fc.constant('*'), fc.array(path, { minLength: 1, maxLength: 2 })),
@@ -88,10 +119,14 @@ const transition = fc.record({
   when: fc.array(condition, { maxLength: 2 }),
   exitTime: maybe(fc.oneof(fraction, fc.constant(1.5))),
   duration: maybe(pick<unknown>(0, 0.1, 0.25, 1, { cycles: 0.5 })),
-  offset: rarely(fraction),
+  ease: rarely(fc.constant('smooth')),
+  offset: rarely(fc.oneof(fraction, fc.constant('sync'))),
   toSelf: rarely(fc.constant(true)),
   interruptible: rarely(fc.constant(false)),
+  muted: rarely(maybe(fc.constant(true))),
 });
+
+const mask = fc.record({ include: fc.constant(['Spine']), outside: pick<number | string>(0, 'x'), space: pick(undefined, 'model') });
 
 const layer = (name) =>
   fc
@@ -99,10 +134,13 @@ const layer = (name) =>
       name: fc.constant(name),
       weight: rarely(pick<number | string>(0.5, 'x')),
       mode: rarely(fc.constant('additive')),
-      mask: rarely(fc.constant({ include: ['Spine'], outside: 'x' })),
-      states: fc.record({ P: state, Q: state, G: fc.record({ states: fc.record({ R: state, S: state }) }) }),
+      reference: maybe(clipName),
+      mask: rarely(mask),
+      mutedBy: rarely(fc.constant(['grouped'])),
+      states: fc.record({ P: state, Q: state, G: fc.record({ states: fc.record({ R: state, S: state }), tags: fc.constant(['grouped']) }) }),
       transitions: fc.array(transition, { maxLength: 6 }),
     })
+    .map((made) => (made.mode ? made : { ...made, reference: undefined }))
     .map((made: any) => {
       const cancel = { from: 'Q', to: 'P', when: ['go'], during: 'window' };
       return made.states.Q.windows.length > 0
@@ -116,12 +154,20 @@ export const definitions = fc
     parameters: fc.constant({
       x: { type: 'float', default: 0.25 },
       speed: { type: 'float', default: 1 },
+      soft: { type: 'float', default: 0.5, damp: 0.15 },
       flag: { type: 'bool' },
       go: { type: 'trigger' },
       soon: { type: 'trigger', expiresAfter: 0.25 },
     }),
     layers: fc.tuple(layer('Low'), layer('High')),
     clipEvents: fc.record({ A: fc.tuple(event.map(({ at }) => ({ name: 'foot', at }))) }),
+    clipWindows: fc.record({ B: fc.tuple(window.map((made) => ({ ...made, name: 'blade' }))) }),
+    clipMarkers: fc.record({
+      A: maybe(fc.constant({ left: 0.25, right: 0.75 })),
+      B: maybe(fc.constant({ left: 0.1, right: 0.5 })),
+      C: maybe(fc.constant({ right: 0, left: 0.7 })),
+    }),
+    clipCurves: fc.constant({ A: { planted: [[0, 1], [0.4, 0]] }, C: { planted: [[0.5, 0.5]] } }),
   })
   .map((definition) => JSON.parse(JSON.stringify(definition)));
 
@@ -133,7 +179,16 @@ export const calls = fc.oneof(
   fc.tuple(fc.constant('set'), fc.constant('speed'), pick(-1, 0, 0.5, 2)),
   fc.tuple(fc.constant('set'), fc.constant('flag'), fc.boolean()),
   fc.tuple(fc.constant('trigger'), pick('go', 'soon')),
-  fc.tuple(fc.constant('crossFade'), fullPath, fc.record({ duration: pick(0, 0.3), restart: fc.boolean() })),
+  fc.tuple(fc.constant('crossFade'), fullPath, fc.record({ duration: pick(0, 0.3), restart: fc.boolean(), ease: pick('linear', 'smooth'), offset: pick<number | string>(0, 'sync') })),
+  fc.tuple(fc.constant('set'), fc.constant('soft'), fraction),
+  fc.tuple(fc.constant('setLayerWeight'), pick('Low', 'High'), fraction, fc.record({ duration: pick(0, 0.3) })),
+  fc.tuple(fc.constant('setClips'), fc.record({ A: pick('A', 'C', 'Pose', null), B: pick('B', 'Roll') }), fc.record({ duration: pick(0, 0.3) })),
+  fc.tuple(
+    fc.constant('playClip'),
+    // Playing A from a listener to its own event would never end.
+    pick('B', 'Short', 'Pose', 'Roll', 'Lean'),
+    fc.record({ mask: maybe(mask), mode: pick('override', 'additive'), fadeIn: pick(0, 0.25), fadeOut: pick(0, 0.25), speed: pick(1, -2), loop: fc.boolean() }),
+  ),
   fc.tuple(fc.constant('play'), fullPath, fraction),
 );
 

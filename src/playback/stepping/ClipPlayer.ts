@@ -113,6 +113,7 @@ export class ClipPlayer {
     if (previous) this.end(previous, 'interrupted', fadeIn);
     const layer =
       sameMask.find((each) => each.overlay!.mode === overlay.mode) ?? playback.addOverlay(overlay);
+    layer.current.leave('silent');
     layer.fadeTo(playback.createOverlayPlayhead(layer, played), fadeOver(fadeIn));
     playback.inputChanged = true;
     playback.noteFadeStart();
