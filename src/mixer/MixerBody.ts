@@ -142,6 +142,8 @@ export class MixerBody implements Body {
   private setActions(playback: Playback): void {
     const { actions, binding } = this;
     const { wereStopped, hasOthers } = actions;
+    // The mixer may have been told to forget them too, so they are made anew.
+    if (wereStopped) actions.clear();
     actions.begin();
     for (const group of binding.groups) {
       const { entries, count } = flattenLayers(playback.layers, group, blend);

@@ -7,7 +7,6 @@ import { calls, definitions, perform, RANDOM_CLIPS, scripts, STATES } from '../s
 const settings = {
   seed: Number(process.env.PROPERTY_SEED ?? 1),
   numRuns: Number(process.env.PROPERTY_RUNS ?? 200),
-  endOnFailure: Boolean(process.env.NOSHRINK),
 };
 const slicings = fc.array(fc.constantFrom(1 / 7, 1 / 30, 1 / 60, 1 / 144, 0.25, 0.0137, 0), {
   minLength: 1,
@@ -17,7 +16,10 @@ const PATHS = ['Low', 'High'].flatMap((layer) => [...STATES, 'G'].map((state) =>
 
 /** An animator whose every callback is logged, and which answers each "foot" with a call of its own. */
 function watched(definition, reaction, root = figure().root) {
-  const animator: Animator = new Animator(root, RANDOM_CLIPS, defineController(definition), { rootMotion: { bone: 'Hips', apply: true }, seed: 7 });
+  const animator: Animator = new Animator(root, RANDOM_CLIPS, defineController(definition), {
+    rootMotion: { bone: 'Hips', apply: true },
+    seed: 7,
+  });
   const log: any[] = [];
   animator.observe((message) => log.push(message));
   const hooks = (path) => ({
@@ -126,13 +128,17 @@ describe('random controllers and inputs', () => {
       const { animator } = watched(definition, reaction);
       const isDirect = (path) => {
         const [layer, ...names] = path.split('.');
-        const state = names.reduce((holder, name) => holder.states[name], definition.layers.find(({ name }) => name === layer));
+        const state = names.reduce(
+          (holder, name) => holder.states[name],
+          definition.layers.find(({ name }) => name === layer),
+        );
         return JSON.stringify(state).includes('"normalize":false');
       };
       run(animator, script, [0.07], () => {
         for (const { playheads } of animator.inspect().layers) {
           expectWhole(playheads);
-          for (const { clips, path } of playheads) if (clips.length > 0 && !isDirect(path)) expectWhole(clips);
+          for (const { clips, path } of playheads)
+            if (clips.length > 0 && !isDirect(path)) expectWhole(clips);
         }
       });
     });

@@ -126,7 +126,11 @@ const transition = fc.record({
   muted: rarely(maybe(fc.constant(true))),
 });
 
-const mask = fc.record({ include: fc.constant(['Spine']), outside: pick<number | string>(0, 'x'), space: pick(undefined, 'model') });
+const mask = fc.record({
+  include: fc.constant(['Spine']),
+  outside: pick<number | string>(0, 'x'),
+  space: pick(undefined, 'model'),
+});
 
 const layer = (name) =>
   fc
@@ -137,7 +141,11 @@ const layer = (name) =>
       reference: maybe(clipName),
       mask: rarely(mask),
       mutedBy: rarely(fc.constant(['grouped'])),
-      states: fc.record({ P: state, Q: state, G: fc.record({ states: fc.record({ R: state, S: state }), tags: fc.constant(['grouped']) }) }),
+      states: fc.record({
+        P: state,
+        Q: state,
+        G: fc.record({ states: fc.record({ R: state, S: state }), tags: fc.constant(['grouped']) }),
+      }),
       transitions: fc.array(transition, { maxLength: 6 }),
     })
     .map((made) => (made.mode ? made : { ...made, reference: undefined }))
@@ -167,7 +175,15 @@ export const definitions = fc
       B: maybe(fc.constant({ left: 0.1, right: 0.5 })),
       C: maybe(fc.constant({ right: 0, left: 0.7 })),
     }),
-    clipCurves: fc.constant({ A: { planted: [[0, 1], [0.4, 0]] }, C: { planted: [[0.5, 0.5]] } }),
+    clipCurves: fc.constant({
+      A: {
+        planted: [
+          [0, 1],
+          [0.4, 0],
+        ],
+      },
+      C: { planted: [[0.5, 0.5]] },
+    }),
   })
   .map((definition) => JSON.parse(JSON.stringify(definition)));
 
@@ -179,15 +195,40 @@ export const calls = fc.oneof(
   fc.tuple(fc.constant('set'), fc.constant('speed'), pick(-1, 0, 0.5, 2)),
   fc.tuple(fc.constant('set'), fc.constant('flag'), fc.boolean()),
   fc.tuple(fc.constant('trigger'), pick('go', 'soon')),
-  fc.tuple(fc.constant('crossFade'), fullPath, fc.record({ duration: pick(0, 0.3), restart: fc.boolean(), ease: pick('linear', 'smooth'), offset: pick<number | string>(0, 'sync') })),
+  fc.tuple(
+    fc.constant('crossFade'),
+    fullPath,
+    fc.record({
+      duration: pick(0, 0.3),
+      restart: fc.boolean(),
+      ease: pick('linear', 'smooth'),
+      offset: pick<number | string>(0, 'sync'),
+    }),
+  ),
   fc.tuple(fc.constant('set'), fc.constant('soft'), fraction),
-  fc.tuple(fc.constant('setLayerWeight'), pick('Low', 'High'), fraction, fc.record({ duration: pick(0, 0.3) })),
-  fc.tuple(fc.constant('setClips'), fc.record({ A: pick('A', 'C', 'Pose', null), B: pick('B', 'Roll') }), fc.record({ duration: pick(0, 0.3) })),
+  fc.tuple(
+    fc.constant('setLayerWeight'),
+    pick('Low', 'High'),
+    fraction,
+    fc.record({ duration: pick(0, 0.3) }),
+  ),
+  fc.tuple(
+    fc.constant('setClips'),
+    fc.record({ A: pick('A', 'C', 'Pose', null), B: pick('B', 'Roll') }),
+    fc.record({ duration: pick(0, 0.3) }),
+  ),
   fc.tuple(
     fc.constant('playClip'),
     // Playing A from a listener to its own event would never end.
     pick('B', 'Short', 'Pose', 'Roll', 'Lean'),
-    fc.record({ mask: maybe(mask), mode: pick('override', 'additive'), fadeIn: pick(0, 0.25), fadeOut: pick(0, 0.25), speed: pick(1, -2), loop: fc.boolean() }),
+    fc.record({
+      mask: maybe(mask),
+      mode: pick('override', 'additive'),
+      fadeIn: pick(0, 0.25),
+      fadeOut: pick(0, 0.25),
+      speed: pick(1, -2),
+      loop: fc.boolean(),
+    }),
   ),
   fc.tuple(fc.constant('play'), fullPath, fraction),
 );
