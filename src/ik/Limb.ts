@@ -8,7 +8,7 @@ const SOFT_REACH = 0.005;
 const STRAIGHT = 0.02;
 /** A joint this near another, as a share of the limb so far, is its twin and no joint of its own. */
 const TWIN_DISTANCE = 0.02;
-const HELPER_NAME = /twist|roll|helper/i;
+const HELPER_NAME = /[tT]wist|[hH]elper|(Roll|(?<![A-Za-z])roll)(?![a-z])/;
 
 /** An arm or a leg: the two joints above a tip, which need not be its parent and grandparent. */
 export class Limb {

@@ -94,6 +94,7 @@ const state = fc
       speed: rarely(pick<number | string>(2, -1, 0, 'speed', 'speed', 'soft')),
       mirror,
       time: rarely(maybe(pick('x', 'soft'))),
+      length: rarely(maybe(fc.constant(0.5))),
       rootMotion: rarely(pick<unknown>(false, { rise: true }, { travel: false, turn: true })),
       events: fc.array(event, { maxLength: 3 }),
       windows: fc.array(window, { maxLength: 2 }),
@@ -122,7 +123,8 @@ const transition = fc.record({
   ease: rarely(fc.constant('smooth')),
   offset: rarely(fc.oneof(fraction, fc.constant('sync'))),
   toSelf: rarely(fc.constant(true)),
-  interruptible: rarely(fc.constant(false)),
+  interruptible: rarely(pick<unknown>(false, false, 'source', 'source-first', 'destination-first')),
+  ordered: rarely(maybe(fc.constant(true))),
   muted: rarely(maybe(fc.constant(true))),
 });
 
