@@ -35,7 +35,7 @@ describe.skipIf(!hasBrowser)('pausing, leaving and failing scenes', () => {
     expect(await page.locator('.hud').count()).toBe(1);
   });
 
-  it('pauses on losing the focus and behind the Character menu, where no key resumes it', async () => {
+  it('pauses on losing the focus and behind the Character menu, through which no key or click gets', async () => {
     const page = await open('game');
     await page.keyboard.press('Enter');
     await step(page, 1);
@@ -47,6 +47,12 @@ describe.skipIf(!hasBrowser)('pausing, leaving and failing scenes', () => {
     await page.getByRole('button', { name: 'Character' }).click();
     expect((await read(page)).phase).toBe('paused');
     for (const key of ['KeyP', 'Escape']) await page.keyboard.press(key);
+    expect(await step(page, 1)).toMatchObject({ phase: 'paused', timeLeft: expect.closeTo(58) });
+    expect(await page.locator(':popover-open').count()).toBe(0);
+
+    await page.setViewportSize({ width: 1200, height: 600 });
+    await page.getByRole('button', { name: 'Character' }).click();
+    await page.getByRole('button', { name: 'Restart' }).click();
     expect(await step(page, 1)).toMatchObject({ phase: 'paused', timeLeft: expect.closeTo(58) });
     expect(await page.locator(':popover-open').count()).toBe(0);
   });

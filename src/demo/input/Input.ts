@@ -2,7 +2,7 @@ import { clickWithAnyFinger } from './clickWithAnyFinger.js';
 import { watchDevice } from './device.js';
 import { Gamepads } from './Gamepads.js';
 import { Keyboard } from './Keyboard.js';
-import { ignoreDoubleClicks } from './menus/ignoreDoubleClicks.js';
+import { ignoreStrayClicks } from './menus/ignoreStrayClicks.js';
 import { MashGuard } from './menus/MashGuard.js';
 import { MenuNavigator } from './menus/MenuNavigator.js';
 
@@ -20,7 +20,7 @@ export class Input {
   ) {
     watchDevice();
     clickWithAnyFinger();
-    ignoreDoubleClicks();
+    ignoreStrayClicks();
     this.guard = new MashGuard(canvas);
     this.keyboard = new Keyboard(this.menus, this.guard);
     this.gamepads = new Gamepads(this.menus, this.guard, onPadUse);

@@ -1,8 +1,7 @@
 import { MathUtils } from 'three';
 import { byId } from '../../../common/dom/element.js';
 
-/** The least that is left of the dock and of the scene, in pixels. */
-const MIN_DOCK_SIZE = 180;
+/** Pixels of the scene that are always left. */
 const MIN_SCENE_SIZE = 140;
 const KEY_STEPS: Record<string, number | undefined> = {
   ArrowLeft: 40,
@@ -11,44 +10,59 @@ const KEY_STEPS: Record<string, number | undefined> = {
   ArrowDown: -40,
 };
 
+/** The dock lies beside the scene, or below it on an upright screen, and keeps a size for each. */
+const BESIDE = {
+  size: 'offsetWidth',
+  along: 'clientX',
+  minSize: 320,
+  property: '--dock-width',
+  unit: 'vw',
+  edge: 'vertical',
+} as const;
+const BELOW = {
+  size: 'offsetHeight',
+  along: 'clientY',
+  minSize: 180,
+  property: '--dock-height',
+  unit: 'dvh',
+  edge: 'horizontal',
+} as const;
+
 /** Lets the edge of the inspector's dock be dragged, or moved with the arrows. A double click puts it back. */
 export function mountDockResizer(): void {
-  const [dock, handle] = [byId('dock'), byId('dock-resizer')];
-  // An upright screen has the dock below the scene, and keeps a size of its own.
+  const [stage, dock, handle] = [byId('stage'), byId('dock'), byId('dock-resizer')];
   const upright = matchMedia('(orientation: portrait)');
-  const property = () => (upright.matches ? '--dock-height' : '--dock-width');
-  const size = () => (upright.matches ? dock.offsetHeight : dock.offsetWidth);
-  const along = ({ clientX, clientY }: PointerEvent) => (upright.matches ? clientY : clientX);
+  const axis = () => (upright.matches ? BELOW : BESIDE);
+  const dockSize = () => dock[axis().size];
+  const percentOfWindow = (pixels: number) => (100 * pixels) / document.body[axis().size];
 
   function setSize(pixels: number): void {
-    const room = upright.matches ? innerHeight - byId('bar').offsetHeight : innerWidth;
-    const share =
-      MathUtils.clamp(pixels, MIN_DOCK_SIZE, room - MIN_SCENE_SIZE) /
-      (upright.matches ? innerHeight : innerWidth);
+    const { size, minSize, property, unit } = axis();
+    const fitted = MathUtils.clamp(pixels, minSize, stage[size] + dock[size] - MIN_SCENE_SIZE);
     // As a share of the window, so that it still fits when the window shrinks.
-    dock.style.setProperty(property(), `${share * 100}${upright.matches ? 'dvh' : 'vw'}`);
+    dock.style.setProperty(property, `${percentOfWindow(fitted)}${unit}`);
     dock.classList.remove('full');
     describe();
   }
 
   function describe(): void {
-    handle.ariaOrientation = upright.matches ? 'horizontal' : 'vertical';
-    handle.ariaValueNow = String(Math.round((100 * size()) / (upright.matches ? innerHeight : innerWidth)));
+    handle.ariaOrientation = axis().edge;
+    handle.ariaValueNow = percentOfWindow(dockSize()).toFixed(0);
   }
 
   /** The dock's size plus the pointer's place, which a drag keeps the same. */
   let anchor = 0;
   handle.onpointerdown = (event) => {
     handle.setPointerCapture(event.pointerId);
-    anchor = size() + along(event);
+    anchor = dockSize() + event[axis().along];
   };
   handle.onpointermove = (event) => {
-    if (handle.hasPointerCapture(event.pointerId)) setSize(anchor - along(event));
+    if (handle.hasPointerCapture(event.pointerId)) setSize(anchor - event[axis().along]);
   };
   handle.onkeydown = ({ code }) => {
     const step = KEY_STEPS[code];
-    if (step) setSize(size() + step);
+    if (step) setSize(dockSize() + step);
   };
-  handle.ondblclick = () => dock.style.removeProperty(property());
+  handle.ondblclick = () => dock.style.removeProperty(axis().property);
   handle.onfocus = describe;
 }
