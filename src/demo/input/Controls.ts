@@ -62,11 +62,6 @@ export class Controls<Action extends string> {
     return { x: x / excess, y: y / excess };
   }
 
-  /** True from `guardResult` until the player has stopped mashing. */
-  get guarded(): boolean {
-    return this.input.guard.active;
-  }
-
   /** How many times it was pressed since the last step. */
   presses(action: Action): number {
     return this.buttonOf(action)?.presses ?? 0;
