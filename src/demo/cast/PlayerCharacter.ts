@@ -24,16 +24,16 @@ export function toPlayerCharacter(character: Character, knight: CharacterModel):
   const isKnight = character.model.id === knight.id;
   const canHoldSword = !isKnight && character.humanoid;
   const holdsSword = canHoldSword && (character.profile.weapon ?? needsSword(character));
+  const sword = holdsSword ? copySword(knight.scene) : null;
+  const look = vrmLookOf(character.model);
 
   function instantiate(): PlayerInstance {
     const body = character.instantiate();
-    const sword = holdsSword ? copySword(knight.scene) : null;
     const grip = sword && body.grip();
-    grip?.add(sword!);
+    grip?.add(sword!.clone());
     const tip: Object3D | null = isKnight
       ? (body.root.getObjectByName(KNIGHT.tip) ?? null)
       : markWeaponTip(grip?.parent ?? body.hand);
-    const look = vrmLookOf(character.model);
     let detach: (() => void) | undefined;
     return {
       ...body,
@@ -41,13 +41,15 @@ export function toPlayerCharacter(character: Character, knight: CharacterModel):
       attach: (animator) => void (detach = look?.attach(body.root, animator)),
       dispose() {
         detach?.();
+        // A body that still shares it has it uploaded again.
         sword?.geometry.dispose();
         body.dispose();
       },
     };
   }
   const borrowing = describeBorrowing(character.allBorrowed);
-  return { ...character, borrowing, canHoldSword, holdsSword, instantiate };
+  const warnings = [...character.warnings, ...(look?.warnings ?? [])];
+  return { ...character, warnings, borrowing, canHoldSword, holdsSword, instantiate };
 }
 
 /** A borrowed swing was made for a sword, and looks like flailing without one. */

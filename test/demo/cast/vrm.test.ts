@@ -7,9 +7,9 @@ import { vrmFigure } from './support/vrmFigure.js';
 
 beforeEach(() => stubStorage(new Map()));
 
-async function playVrm(version: 0 | 1, units = 1) {
+async function playVrm(version: 0 | 1, units = 1, damage?) {
   const { store, drop } = openPage();
-  await drop(vrmFigure(version, units));
+  await drop(vrmFigure(version, units, damage));
   return new Preview(store.character);
 }
 
@@ -47,5 +47,23 @@ describe.each([0, 1] as const)('a VRM %i', (version) => {
     const bend = swing(await playVrm(version));
     expect(swing(await playVrm(version, 100))).toBeCloseTo(bend, 2);
     expect(swing(await playVrm(version), 144) / bend).toBeCloseTo(1, 0.5);
+  });
+});
+
+describe('a damaged VRM', () => {
+  it('plays without springs that cannot be read, and says so', async () => {
+    const preview = await playVrm(1, 1, (json) => (json.extensions.VRMC_springBone.springs[0].joints = 7));
+    expect(preview.character.warnings).toEqual([expect.stringContaining('without its spring bones')]);
+    expect([swing(preview), materialOf(preview.body).isMToonMaterial]).toEqual([0, true]);
+  });
+
+  it('swings its hair, though other springs and a collider are outside its scene', async () => {
+    const preview = await playVrm(1, 1, ({ nodes, extensions: { VRMC_springBone: springs } }) => {
+      const tip = nodes.push({ name: 'StrayTip', translation: [0, 1, 0] }) - 1;
+      const stray = nodes.push({ name: 'Stray', children: [tip] }) - 1;
+      springs.colliders[0].node = stray;
+      springs.springs.push({ joints: [{ node: stray }, { node: tip }] });
+    });
+    expect(swing(preview)).toBeGreaterThan(0.2);
   });
 });

@@ -19,13 +19,11 @@ export class SpringBoneTemplate {
   private readonly colliderParents = new Map<VRMSpringBoneCollider, Object3D>();
 
   /** Takes three-vrm's own objects back out of the scene, which could not be cloned with them. */
-  constructor(scene: Object3D, loaded: VRMSpringBoneManager | null) {
-    this.joints = [...(loaded?.joints ?? [])].map((joint) => ({ joint, center: joint.center }));
-    for (const { joint } of this.joints) {
-      joint.center = null;
-      joint.bone.matrixAutoUpdate = true;
-    }
+  constructor(scene: Object3D, joints: readonly VRMSpringBoneJoint[]) {
+    this.joints = joints.map((joint) => ({ joint, center: joint.center }));
+    for (const { joint } of this.joints) joint.center = null;
     scene.traverse((node) => {
+      node.matrixAutoUpdate = true;
       if (node instanceof VRMSpringBoneCollider) this.colliderParents.set(node, node.parent!);
     });
     for (const collider of this.colliderParents.keys()) collider.removeFromParent();
@@ -41,7 +39,7 @@ export class SpringBoneTemplate {
       colliders.set(collider, copy);
     }
     const copyGroup = (group: VRMSpringBoneColliderGroup) => ({
-      colliders: group.colliders.map((collider) => colliders.get(collider)!),
+      colliders: group.colliders.flatMap((collider) => colliders.get(collider) ?? []),
     });
     const manager = new VRMSpringBoneManager();
     for (const { joint, center } of this.joints) {
@@ -77,7 +75,7 @@ function scaledShape(shape: VRMSpringBoneColliderShape, scale: number): VRMSprin
 
 /** Swings one body's spring bones. */
 export class SpringBones {
-  readonly bones: readonly Object3D[];
+  private readonly bones: readonly Object3D[];
   /** Where the last step left each bone. The animator puts a bone back at rest before each pose. */
   private readonly turns: Quaternion[];
   private readonly lastPosition = new Vector3(Infinity, 0, 0);

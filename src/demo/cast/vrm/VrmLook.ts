@@ -5,11 +5,13 @@ import {
   VRMRollConstraint,
   VRMRotationConstraint,
   type VRMNodeConstraint,
+  type VRMSpringBoneJoint,
   type VRMSpringBoneManager,
 } from '@pixiv/three-vrm';
 import { Vector3, type Object3D } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import type { Animator } from 'three-animator';
+import { messageOf } from '../../../common/validation/messages.js';
 import { SpringBones, SpringBoneTemplate } from './SpringBones.js';
 import { ToonMaterials } from './ToonMaterials.js';
 
@@ -19,15 +21,26 @@ import { ToonMaterials } from './ToonMaterials.js';
  */
 export class VrmLookPlugin extends VRMLoaderPlugin {
   override async afterRoot(gltf: GLTF): Promise<void> {
-    await this.springBonePlugin.afterRoot(gltf);
-    await this.nodeConstraintPlugin.afterRoot(gltf);
+    const warnings: string[] = [];
+    const parts = { 'spring bones': this.springBonePlugin, constraints: this.nodeConstraintPlugin };
+    for (const [part, plugin] of Object.entries(parts)) {
+      await plugin.afterRoot(gltf).catch((error: unknown) => {
+        warnings.push(`The VRM plays without its ${part}, which could not be read (${messageOf(error)}).`);
+      });
+    }
     const loaded = gltf.userData as {
-      vrmSpringBoneManager: VRMSpringBoneManager | null;
-      vrmNodeConstraintManager: VRMNodeConstraintManager | null;
+      vrmSpringBoneManager?: VRMSpringBoneManager | null;
+      vrmNodeConstraintManager?: VRMNodeConstraintManager | null;
       vrmLook?: VrmLook;
     };
-    const constraints = [...(loaded.vrmNodeConstraintManager?.constraints ?? [])];
-    loaded.vrmLook = new VrmLook(gltf.scene, loaded.vrmSpringBoneManager, constraints);
+    // A file may name nodes that are outside its scene, which no body has.
+    const inScene = new Set<Object3D>();
+    gltf.scene.traverse((node) => inScene.add(node));
+    const joints = [...(loaded.vrmSpringBoneManager?.joints ?? [])].filter(({ bone }) => inScene.has(bone));
+    const constraints = [...(loaded.vrmNodeConstraintManager?.constraints ?? [])].filter(
+      ({ source, destination }) => inScene.has(source) && inScene.has(destination),
+    );
+    loaded.vrmLook = new VrmLook(gltf.scene, joints, constraints, warnings);
   }
 }
 
@@ -38,11 +51,12 @@ export class VrmLook {
 
   constructor(
     private readonly scene: Object3D,
-    springs: VRMSpringBoneManager | null,
+    joints: readonly VRMSpringBoneJoint[],
     private readonly constraints: readonly VRMNodeConstraint[],
+    readonly warnings: readonly string[],
   ) {
     this.materials = new ToonMaterials(scene);
-    this.springs = new SpringBoneTemplate(scene, springs);
+    this.springs = new SpringBoneTemplate(scene, joints);
   }
 
   /** Gives a body in its rest pose the look, and has the animator swing its springs. Returns the undo of that. */

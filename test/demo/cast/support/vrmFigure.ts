@@ -3,7 +3,7 @@ import { figure, glb } from '../../../character/support/figure.js';
 const HAIR = ['Hair1', 'Hair2', 'Hair3'];
 
 /** The figure as a VRM: an MToon skin, and a tail of hair on springs that hangs from the back of its head. */
-export function vrmFigure(version: 0 | 1, units = 1) {
+export function vrmFigure(version: 0 | 1, units = 1, damage = (_json) => {}) {
   const shape = figure({ units });
   const { json, indexOf } = shape;
   let parent = indexOf('Head');
@@ -57,5 +57,6 @@ export function vrmFigure(version: 0 | 1, units = 1) {
     };
     json.extensionsUsed = ['VRM'];
   }
+  damage(json);
   return glb(shape, 'avatar.vrm');
 }
