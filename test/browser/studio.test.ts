@@ -3,8 +3,10 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { figure, figureFile, glb, withPicture } from '../character/support/figure.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { controllerText } from '../unity/support/project.js';
 import { hasBrowser, usePages } from './support/browser.js';
 import { choose, jsonFile, settle } from './support/castPage.js';
+import { skipDrawing } from './support/devices.js';
 
 const TABS = ['Clips', 'Roles', 'Body', 'Bones', 'Hit', 'Controller', 'Save'];
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -162,6 +164,29 @@ describe.skipIf(!hasBrowser)('the studio', () => {
     await openTab(page, 'Clips');
     await press(page, 'Undo the profile "empty.json"');
     expect(await storage(page)).toEqual(tuned);
+  });
+
+  it('saves each edit of the controller, and opens a Unity controller that is dropped in the game', async () => {
+    const page = await pages.demo('studio', 'seed=1', { viewport: { width: 1000, height: 500 } });
+    await skipDrawing(page);
+    const states = () => page.evaluate('Object.keys(demo.animator.controller.layers[0].states)');
+    await openTab(page, 'Controller');
+    await press(page, 'Start from nothing');
+    await press(page, '+ State');
+    await page.reload();
+    await page.evaluate('demo.ready');
+    await skipDrawing(page);
+    await openTab(page, 'Controller');
+    expect(await states()).toEqual(['Idle', 'State']);
+
+    await page.evaluate('location.hash = "#/game", demo.ready');
+    const text = controllerText({ layers: [{ states: { Hail: { motion: 'Greeting' } } }] });
+    await choose(page, { name: 'Hero.controller', data: Buffer.from(text) });
+    await press(page, 'Replace it');
+    await page.getByRole('button', { name: '+ State' }).waitFor();
+    expect(await states()).toEqual(['Hail']);
+    await page.getByLabel('Clip for Hail').selectOption('Wave');
+    expect(await page.evaluate('demo.step(0.1), demo.animator.inspect().clipMap.Hail')).toBe('Wave');
   });
 
   it('lets a finger scroll from a slider or the hit graph, and drag or tap them', async () => {

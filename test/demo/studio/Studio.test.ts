@@ -1,4 +1,5 @@
 import { defineController } from 'three-animator';
+import { setController } from 'three-animator/tools';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { assignClips } from '../../../src/demo/studio/controller/assignClips.js';
 import { emptyController, rolesController } from '../../../src/demo/studio/controller/startingControllers.js';
@@ -63,6 +64,18 @@ describe("the Controller tab's player", () => {
     expect([clipFor({}), clipFor({ RUN: 'Wave' }), clipFor({ RUN: null }), clipFor({ RUN: 'Gone' })]).toEqual(
       [character.clipMap.Run, 'Wave', null, character.clipMap.Run],
     );
+  });
+
+  it("still knows a missing clip's name after the editor has deleted its state and undoes that", () => {
+    const { studio, store, start } = openStudio();
+    start(playing('Missing'));
+    const { animator } = studio.controller!;
+    setController(animator, emptyController(), { keep: {} });
+    store.change('the edit', {
+      controller: { definition: animator.controller, clipMap: { Other: null }, notes: [] },
+    });
+    setController(animator, playing('Missing'), { keep: {} });
+    expect(animator.state().name).toBe('Only');
   });
 
   it('keeps a controller whose mask does not fit the body, and says why it stands still', () => {

@@ -109,15 +109,22 @@ describe("the starter app's hero.ts", () => {
     ]);
   });
 
-  it("plays the Controller tab's controller, with the clips picked for it", async () => {
+  it("plays the Controller tab's controller, with the clips picked and cut for it", async () => {
     const definition = defineController({
       layers: [{ name: 'Base', states: { Hello: { clip: 'greet' }, Gap: { clip: 'none' } } }],
     });
-    const { character } = await write('own', [], (store) =>
-      store.change('', { controller: { definition, clipMap: { greet: 'Wave' }, notes: [] } }),
+    await write('own', [], (store) =>
+      store.change('', {
+        controller: {
+          definition,
+          clipMap: { greet: 'Half' },
+          cuts: [{ name: 'Half', clip: 'Wave', from: 0.2, to: 1 }],
+          notes: [],
+        },
+      }),
     );
     const { animator } = await createHero('own');
-    animator.update(character.clips.find(({ name }) => name === 'Wave')!.duration / 2);
+    animator.update(0.4);
     expect(animator.state()).toMatchObject({ name: 'Hello', normalizedTime: expect.closeTo(0.5) });
   });
 });

@@ -4,6 +4,7 @@ import { describeBorrowing } from '../describeBorrowing.js';
 import { loadDrop } from './loadDrop.js';
 import { loadJson } from './loadJson.js';
 import type { LoadContext, LoadRequest } from './LoadRequest.js';
+import { findUnityProject, loadUnityProject } from './loadUnityProject.js';
 import { showModel } from './showModel.js';
 
 /** The notice stays short, and the Character menu has the rest. */
@@ -20,7 +21,10 @@ export async function runRequest(
   const sentences: string[] = [];
   const options = { ...context, renderer: shell.renderer, bones: store.tuning.choices.bones };
   try {
-    if (source) sentences.push(...showModel(store, await loadDrop(source, store.loaded, options), label));
+    const unity = source && (await findUnityProject(source, context.signal));
+    if (unity) sentences.push(await loadUnityProject(store, unity, options));
+    else if (source)
+      sentences.push(...showModel(store, await loadDrop(source, store.loaded, options), label));
     for (const file of jsonFiles) sentences.push(await loadJson(store, file, context));
   } finally {
     // A bad profile does not hide the news of the character that came with it.

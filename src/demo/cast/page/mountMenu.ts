@@ -9,7 +9,7 @@ import type { LoadQueue } from './LoadQueue.js';
 
 const PERSON = 'M10 2.5a3.2 3.2 0 1 0 0 6.4a3.2 3.2 0 0 0 0-6.4M3.5 17.5q0-5.5 6.5-5.5t6.5 5.5z';
 const HINT =
-  'Drop a glTF, FBX or VRM character on the page, with any clips, or its folder or zip. It never leaves this device.';
+  'a glTF, FBX or VRM character with any clips, or its folder or zip. It never leaves this device.';
 
 /** The navigation bar's Character button, and the menu that it opens. */
 export function mountMenu(shell: Shell, queue: LoadQueue): void {
@@ -39,7 +39,7 @@ export function mountMenu(shell: Shell, queue: LoadQueue): void {
   const folder = fileInput({ webkitdirectory: true }, load);
   menu.append(
     element('span', { className: 'label' }, 'Play as anyone'),
-    element('p', {}, HINT),
+    element('p', {}, 'Choose ', element('span', { className: 'for-keys' }, 'or drop '), HINT),
     element('label', { className: 'button primary' }, 'Choose files', files),
     element('label', { className: 'button' }, 'Choose a folder', folder),
     element('hr'),

@@ -7,6 +7,7 @@ import {
   CHOICE_NAMES,
   choicesOf,
   type Choices,
+  type ClipCut,
   type PlacedHit,
   type StudioController,
   type Tuning,
@@ -115,11 +116,19 @@ function readClipName(field: Field): string | null {
 function readController(field: Field): StudioController | null {
   if (field.value === null) return null;
   const [clipMap, notes] = [field.get('clipMap').entries(), field.get('notes').items()];
+  const cuts = field.get('cuts').optionalItems().map(readCut);
   return {
     definition: parseController(JSON.stringify(field.get('definition').value)),
     clipMap: Object.fromEntries(clipMap.map(([name, clip]) => [name, readClipName(clip)])),
+    ...(cuts.length > 0 && { cuts }),
     notes: notes.map((note) => note.string()),
   };
+}
+
+function readCut(field: Field): ClipCut {
+  const [name, clip] = ['name', 'clip'].map((key) => field.get(key).string());
+  const from = field.get('from').number(0);
+  return { name, clip, from, to: field.get('to').number(from) };
 }
 
 function readUndo(field: Field): UndoStep | null {

@@ -11,11 +11,21 @@ export interface PlacedHit {
   readonly at: number;
 }
 
+/** A part of one of the model's clips, as a clip of its own. Unity cuts several from one take. */
+export interface ClipCut {
+  readonly name: string;
+  readonly clip: string;
+  /** In seconds. */
+  readonly from: number;
+  readonly to: number;
+}
+
 /** What was built or imported in the Controller tab. */
 export interface StudioController {
   readonly definition: Controller;
   /** The controller's name for a clip → the character's, or null for none. Other names are matched. */
   readonly clipMap: Readonly<Record<string, string | null>>;
+  readonly cuts?: readonly ClipCut[];
   /** What an import could not carry over, in sentences. */
   readonly notes: readonly string[];
 }

@@ -1,9 +1,10 @@
-import { Animator } from 'three-animator';
+import { Animator, type AnimatorOptions } from 'three-animator';
 import { setController } from 'three-animator/tools';
 import { messageOf } from '../../../common/validation/messages.js';
 import type { PlayerCharacter, PlayerInstance } from '../../cast/PlayerCharacter.js';
 import type { StudioController } from '../../cast/tuning/Tuning.js';
-import { assignClips, clipMapOf, listClipNames } from './assignClips.js';
+import { assignClips, clipMapOf, cutsOf, listClipNames } from './assignClips.js';
+import { cutClip } from './cutClip.js';
 import { emptyController } from './startingControllers.js';
 
 /** The character playing the Controller tab's controller. It needs no page. */
@@ -12,8 +13,9 @@ export class ControllerPlayer {
   body: PlayerInstance;
   /** Why the body stands still, if it does not fit the controller. The logic runs on, so that it can be edited. */
   problem: string | null = null;
-  /** The clip map that is bound, as JSON. */
-  private boundClips = '';
+  private playing: StudioController | null = null;
+  /** Those of this controller and of its earlier edits, any of which the editor's undo may bring back. */
+  private clipNames: string[] = [];
 
   constructor(
     public character: PlayerCharacter,
@@ -26,24 +28,38 @@ export class ControllerPlayer {
   /** Plays on with the states and parameters that both controllers have. */
   set(character: PlayerCharacter, controller: StudioController): void {
     const { animator } = this;
-    const clipMap = { ...character.clipMap, ...clipMapOf(assignClips(controller, character)) };
-    const text = JSON.stringify(clipMap);
-    const isSameController = animator.controller === controller.definition;
-    // An edit in the editor is already playing.
-    if (character === this.character && isSameController && text === this.boundClips && !this.problem) return;
+    // The editor has put its edit on the animator already.
+    const isEdit = animator.controller === controller.definition;
+    const hasSameClips = character === this.character && controller.clipMap === this.playing?.clipMap;
+    const earlierNames = isEdit ? this.clipNames : listClipNames(animator.controller);
+    const names = listClipNames(controller.definition);
+    const allNames = [...new Set([...earlierNames, ...names])];
+    this.clipNames = isEdit ? allNames : names;
+    this.playing = controller;
+    if (isEdit && hasSameClips && !this.problem) return;
 
-    if (!isSameController) {
-      // For a moment the animator needs the names of both controllers, and the bones of neither.
-      const empty = Object.fromEntries(listClipNames(animator.controller).map((name) => [name, null]));
-      const known = Object.fromEntries(character.clips.map(({ name }) => [name, name]));
-      animator.bind(null, character.clips, { clipMap: { ...empty, ...known, ...clipMap } });
-      setController(animator, controller.definition, { keep: {} });
-    }
     const oldBody = character === this.character ? null : this.body;
     this.character = character;
     if (oldBody) this.body = this.createBody();
-    this.bind(clipMap);
-    this.boundClips = text;
+    const cuts = cutsOf(controller, character).map(({ source, cut }) => cutClip(source, cut));
+    const clips = [...character.clips, ...cuts];
+    const optionsFor = (used: string[]): AnimatorOptions => ({
+      clipMap: { ...character.clipMap, ...clipMapOf(assignClips(controller, character, used)) },
+      boneMap: character.boneMap,
+    });
+    // With no body, the animator can take a controller whose masks do not fit.
+    const runLogicAlone = () => animator.bind(null, clips, optionsFor(allNames));
+    if (!isEdit) {
+      runLogicAlone();
+      setController(animator, controller.definition, { keep: {} });
+    }
+    try {
+      animator.bind(this.body.root, clips, optionsFor(this.clipNames));
+      this.problem = null;
+    } catch (error) {
+      runLogicAlone();
+      this.problem = messageOf(error);
+    }
     oldBody?.dispose();
   }
 
@@ -60,16 +76,5 @@ export class ControllerPlayer {
     const body = this.character.instantiate();
     body.attach?.(this.animator);
     return body;
-  }
-
-  private bind(clipMap: Record<string, string | null>): void {
-    const { clips, boneMap } = this.character;
-    try {
-      this.animator.bind(this.body.root, clips, { clipMap, boneMap });
-      this.problem = null;
-    } catch (error) {
-      this.animator.bind(null, clips, { clipMap });
-      this.problem = messageOf(error);
-    }
   }
 }

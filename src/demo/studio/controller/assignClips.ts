@@ -1,7 +1,8 @@
+import type { AnimationClip } from 'three';
 import type { ControllerDefinition, StateDefinition } from 'three-animator';
 import type { Character } from 'three-animator/character';
 import { looseName } from '../../cast/looseName.js';
-import type { StudioController } from '../../cast/tuning/Tuning.js';
+import type { ClipCut, StudioController } from '../../cast/tuning/Tuning.js';
 
 /** The character's clip for one name in a controller. */
 export interface ClipAssignment {
@@ -14,18 +15,39 @@ export interface ClipAssignment {
 
 /** Gives each name that the controller plays the clip picked for it, or else the one of that name or nearly. */
 export function assignClips(
-  { definition, clipMap }: StudioController,
+  controller: StudioController,
   character: Character,
+  names: readonly string[] = listClipNames(controller.definition),
 ): ClipAssignment[] {
-  const own = character.clips.map(({ name }) => name);
-  const exact = new Map([...own.map((name) => [name, name] as const), ...Object.entries(character.clipMap)]);
+  const own = new Set(listPlayableClips(controller, character));
+  const exact = new Map([
+    ...[...own].map((name) => [name, name] as const),
+    ...Object.entries(character.clipMap),
+  ]);
   const near = new Map([...exact].map(([name, clip]) => [looseName(name), clip]));
-  const picks = new Map(Object.entries(clipMap));
-  return listClipNames(definition).map((name) => {
-    const picked = picks.get(name);
-    // A picked clip is missing until its file is dropped again.
-    if (picked === null || own.includes(picked!)) return { name, clip: picked!, isExact: false };
-    return { name, clip: exact.get(name) ?? near.get(looseName(name)) ?? null, isExact: exact.has(name) };
+  // A picked clip is missing until its file is dropped again.
+  const picks = new Map(
+    Object.entries(controller.clipMap).filter(([, clip]) => clip === null || own.has(clip)),
+  );
+  return names.map((name) => {
+    const clip = picks.has(name) ? picks.get(name)! : (exact.get(name) ?? near.get(looseName(name)) ?? null);
+    return { name, clip, isExact: clip === exact.get(name) };
+  });
+}
+
+/** The names of the character's clips, and of the controller's cuts from them. */
+export function listPlayableClips(controller: StudioController, character: Character): string[] {
+  return [...character.clips, ...cutsOf(controller, character).map(({ cut }) => cut)].map(({ name }) => name);
+}
+
+/** The cuts whose clips the character has. */
+export function cutsOf(
+  { cuts = [] }: StudioController,
+  { model }: Character,
+): { cut: ClipCut; source: AnimationClip }[] {
+  return cuts.flatMap((cut) => {
+    const source = model.clips.find(({ name }) => name === cut.clip);
+    return source ? { cut, source } : [];
   });
 }
 

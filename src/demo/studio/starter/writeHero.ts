@@ -5,7 +5,9 @@ import type { HeldFile } from '../../cast/LoadedModel.js';
 import type { PlayerCharacter } from '../../cast/PlayerCharacter.js';
 // oxlint-disable-next-line import/default -- With ?raw, Vite gives the file's text.
 import swordModule from '../../cast/weapon/copySword.ts?raw';
-import { assignClips, clipMapOf } from '../controller/assignClips.js';
+import { assignClips, clipMapOf, cutsOf } from '../controller/assignClips.js';
+// oxlint-disable-next-line import/default
+import cutModule from '../controller/cutClip.ts?raw';
 import { rolesController } from '../controller/startingControllers.js';
 
 export interface Hero {
@@ -39,10 +41,13 @@ export function writeHero({ character, loaded, tuning, knight, isKnight }: Chara
   const knightFiles = borrows || holdsSword ? listFiles(knight.drops[0].files) : null;
 
   const [controllerImport, controllerCode] = splitImport(writeControllerModule(played.definition));
-  const [swordImport, swordCode] = splitImport(swordModule);
+  const cuts = cutsOf(played, character).map(({ cut }) => cut);
+  const helpers = [...(holdsSword ? [swordModule] : []), ...(cuts.length > 0 ? [cutModule] : [])].map(
+    splitImport,
+  );
   const options = ['profile', ...(borrows ? ['donor: knight'] : []), ...(isKnight ? ["height: 'own'"] : [])];
   const lines = [
-    holdsSword && swordImport,
+    ...helpers.map(([line]) => line),
     controllerImport.replace('{ ', '{ Animator, '),
     "import { loadCharacter, prepareCharacter, type CharacterModel, type Profile } from 'three-animator/character';",
     '',
@@ -54,15 +59,17 @@ export function writeHero({ character, loaded, tuning, knight, isKnight }: Chara
     "/** The controller's names for clips, where they differ from the character's. Null plays as empty. */",
     `const clipMap: Record<string, string | null> = ${writeLiteral(clipMapOf(assignments))};`,
     '',
+    cuts.length > 0 && `/** Parts of longer clips, in seconds. */\nconst cuts = ${writeLiteral(cuts)};\n`,
     controllerCode,
     CREATE_HERO,
     knightFiles &&
       `  const knight = await loadCharacter(await fetchFiles(${writeLiteral(knightFiles)}, folder));`,
     `  const body = prepareCharacter(model!, { ${options.join(', ')} }).instantiate();`,
     holdsSword && '  body.grip()?.add(copySword(knight.scene));',
+    cuts.length > 0 && ADD_CUTS,
     RETURN_HERO,
     FETCH_FILES,
-    holdsSword && swordCode.replace('export ', ''),
+    ...helpers.map(([, code]) => code.replace('export ', '')),
   ];
   return { code: lines.filter((line) => typeof line === 'string').join('\n'), files };
 }
@@ -75,6 +82,8 @@ export async function createHero(folder: string | URL = new URL('character/', do
     const options = { onto: model, bones: profile.bones, chooseBody, clipsOnly };
     model = await loadCharacter(await fetchFiles(files, folder), options);
   }`;
+
+const ADD_CUTS = `  for (const cut of cuts) body.clips.push(cutClip(model!.clips.find(({ name }) => name === cut.clip)!, cut));`;
 
 const RETURN_HERO = `  const options = { clipMap: { ...body.clipMap, ...clipMap }, boneMap: body.boneMap };
   return { root: body.root, animator: new Animator(body.root, body.clips, controller, options) };

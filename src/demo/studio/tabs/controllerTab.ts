@@ -5,7 +5,7 @@ import { requestForFiles } from '../../cast/loading/LoadRequest.js';
 import { replaceControllerQuestion } from '../../cast/loading/openController.js';
 import { askQuestion } from '../../cast/page/askQuestion.js';
 import { loadQueueOf } from '../../cast/page/LoadQueue.js';
-import { assignClips, type ClipAssignment } from '../controller/assignClips.js';
+import { assignClips, listPlayableClips, type ClipAssignment } from '../controller/assignClips.js';
 import { emptyController, rolesController } from '../controller/startingControllers.js';
 import { field, fileButton, heading, hint, row, textButton, warningList } from '../ui/fields.js';
 import { joinSections, type Tab, type TabContext } from './Tab.js';
@@ -75,7 +75,7 @@ function clipsSection(context: TabContext, assignments: readonly ClipAssignment[
 }
 
 function clipRow({ store, change }: TabContext, { name, clip }: ClipAssignment): HTMLElement {
-  const clips = [null, ...store.character.clips.map((each) => each.name)];
+  const clips = [null, ...listPlayableClips(store.tuning.controller!, store.character)];
   const select = element(
     'select',
     { ariaLabel: `Clip for ${name}` },

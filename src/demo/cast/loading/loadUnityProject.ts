@@ -1,0 +1,60 @@
+import { gatherFiles } from '../../../character/files/gatherFiles.js';
+import { LoadBudget } from '../../../character/files/LoadBudget.js';
+import type { SourceFile } from '../../../character/files/SourceFile.js';
+import type { CharacterStore } from '../CharacterStore.js';
+import { fileNameOf, isModelFile, shortNamesOf } from '../LoadedModel.js';
+import type { DropOptions } from './loadDrop.js';
+import type { LoadRequest } from './LoadRequest.js';
+import { loadUnityClips } from './loadUnityClips.js';
+import { confirmReplacement, openController } from './openController.js';
+
+const CONTROLLER = /\.(override)?controller$/i;
+/** Where a project keeps other people's packages, with their samples. */
+const PACKAGE_CACHE = 'Library/PackageCache/';
+
+interface UnityProject {
+  readonly source: readonly (File | FileSystemEntry)[];
+  readonly files: readonly SourceFile[];
+  /** Their paths. */
+  readonly controllers: readonly string[];
+}
+
+/** Looks for Unity's controllers among some files. Outside the studio, a folder with a model in it is a character. */
+export async function findUnityProject(
+  source: NonNullable<LoadRequest['source']>,
+  signal: AbortSignal,
+): Promise<UnityProject | null> {
+  if (typeof source === 'string') return null;
+  const { files } = await gatherFiles(source, new LoadBudget(signal));
+  const paths = files.map(({ path }) => path);
+  const controllers = paths.filter((path) => CONTROLLER.test(path) && !path.includes(PACKAGE_CACHE)).sort();
+  const isCharacter = !location.hash.startsWith('#/studio') && paths.some(isModelFile);
+  return controllers.length === 0 || isCharacter ? null : { source, files, controllers };
+}
+
+/** Imports one controller, adds its models' clips to the character, and opens it. Returns sentences on what happened. */
+export async function loadUnityProject(
+  store: CharacterStore,
+  { source, files, controllers }: UnityProject,
+  options: DropOptions,
+): Promise<string> {
+  const text = `These files hold ${controllers.length} controllers.`;
+  const answers = shortNamesOf(controllers);
+  const path =
+    controllers[answers.length > 1 ? await options.ask({ title: 'Which controller?', text, answers }) : 0];
+  const { importUnityController } = await import('three-animator/unity');
+  const imported = await importUnityController(source, { controller: path });
+  await confirmReplacement(store, options);
+  const { loaded, clipMap, cuts, notes } = await loadUnityClips(imported.clips, files, store.loaded, options);
+  options.signal.throwIfAborted();
+
+  const name = fileNameOf(path);
+  const added = loaded.model.clips.length - store.loaded.model.clips.length;
+  if (added > 0) store.show(loaded, `loading the clips of "${name}"`);
+  const controller = { definition: imported.controller, clipMap, cuts, notes: [...imported.notes, ...notes] };
+  return [
+    openController(store, controller, name),
+    ...(added > 0 ? [`Its models gave ${added} ${added === 1 ? 'clip' : 'clips'}.`] : []),
+    "The Controller tab has the import's notes, and the clips that are left to pick.",
+  ].join(' ');
+}

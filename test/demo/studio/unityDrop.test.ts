@@ -1,0 +1,82 @@
+import { beforeEach, describe, expect, it } from 'vitest';
+import { Studio } from '../../../src/demo/studio/Studio.js';
+import { knightFbx } from '../../character/support/exportKnight.js';
+import { figureFile } from '../../character/support/figure.js';
+import { stubStorage } from '../../support/stubStorage.js';
+import { controllerText, file, meta, projectOf, ref } from '../../unity/support/project.js';
+import { openPage } from '../cast/support/openPage.js';
+
+beforeEach(() => stubStorage(new Map()));
+
+const takes = (clips: Record<string, [number, number]>) => {
+  const names = Object.keys(clips).map((name, index) => `    ${7400000 + index}: ${name}\n`);
+  const cuts = Object.entries(clips).map(
+    ([name, [first, last]]) =>
+      `    - name: ${name}\n      takeName: mixamo.com\n      firstFrame: ${first}\n      lastFrame: ${last}\n`,
+  );
+  return `ModelImporter:\n  fileIDToRecycleName:\n${names.join('')}  animations:\n    clipAnimations:\n${cuts.join('')}`;
+};
+const states = {
+  Whole: { motion: ref('Moves.fbx', 7400000) },
+  Part: { motion: ref('Moves.fbx', 7400001) },
+  Named: { motion: 'Run' },
+  Broken: { motion: ref('Bad.fbx', 7400000) },
+};
+const folder = projectOf(
+  { layers: [{ states }] },
+  // The knight's attack lasts 18 frames. This file has a body too, which must not replace the character.
+  [knightFbx('Moves.fbx', { clip: 'Attack' }), meta('Moves.fbx', takes({ Swing: [0, 18], Blow: [6, 15] }))],
+  [file('Bad.fbx', 'not a model'), meta('Bad.fbx', takes({ Fumble: [0, 9] }))],
+).map(({ name, data }) => ({ name: `Assets/${name}`, data }));
+
+describe('a dropped Unity folder', () => {
+  it("plays on the present character, with its FBX's takes, cuts from them and clips of the same name", async () => {
+    const { store, drop } = openPage();
+    await drop(figureFile());
+    await drop(...folder);
+    expect([store.character.model.name, store.hasControllerToOpen]).toEqual(['figure', true]);
+    expect(store.tuning.controller!.notes).toContainEqual(expect.stringContaining('"Bad.fbx"'));
+
+    const studio = new Studio(store);
+    studio.showController(true);
+    const { animator, body } = studio.controller!;
+    function play(state: string, at: number) {
+      animator.play(`L.${state}`, at);
+      animator.update(0);
+      const [{ duration }] = animator.inspect().layers[0].playheads.at(-1)!.clips;
+      return { duration, arm: body.root.getObjectByName('RightUpperArm')!.quaternion.clone() };
+    }
+    const [whole, part] = [play('Whole', 9 / 18), play('Part', 3 / 9)];
+    expect([whole.duration, part.duration]).toEqual([expect.closeTo(0.6), expect.closeTo(0.3)]);
+    expect(part.arm.angleTo(whole.arm)).toBeLessThan(0.01);
+    expect(play('Whole', 0).arm.angleTo(whole.arm)).toBeGreaterThan(0.3);
+    expect(animator.inspect().clipMap).toMatchObject({ Run: store.character.clipMap.Run, Fumble: null });
+  });
+
+  it('finds the same clips when it is dropped again, and after a reload', async () => {
+    const { store, drop } = openPage();
+    await drop(...folder);
+    const first = store.tuning.controller;
+    await drop(...folder);
+    expect([store.tuning.controller, openPage().store.tuning.controller]).toEqual([first, first]);
+  });
+
+  it('asks which of several controllers, and is a character outside the studio', async () => {
+    const page = openPage();
+    const other = file(
+      'Assets/Other.controller',
+      controllerText({ layers: [{ name: 'Other', states: { A: {} } }] }),
+    );
+    page.answer = 1;
+    await page.drop(...folder, other);
+    expect(page.questions[0].answers).toEqual(['Hero.controller', 'Other.controller']);
+    expect(page.store.tuning.controller!.definition.layers[0].name).toBe('Other');
+
+    const game = openPage('#/game');
+    await game.drop(...folder);
+    expect([game.store.hasControllerToOpen, game.store.character.model.files.at(-1)]).toEqual([
+      false,
+      'Moves.fbx',
+    ]);
+  });
+});
