@@ -55,6 +55,38 @@ describe('parseController', () => {
     ['"Move": {', '"7": {', '"7" cannot be a name'],
     ['"Move": {', '"Idle": {', 'at line 8, column 7: The key "Idle" stands twice.'],
     ['"Move": {', '"Move": { "clip": "Run",', 'a "clip" or a "blend", not both'],
+    [
+      '"at": 3',
+      '"weight": 3',
+      'children[1].weight: This blend has a "by", so its children take an "at" instead.',
+    ],
+    ['"by": "speed", ', '', 'children[0].at: This blend has no "by"'],
+    [
+      '"by": "speed"',
+      '"by": "speed", "method": "directional"',
+      'Only a blend by two parameters has a method.',
+    ],
+    ['"clip": "Idle"', '"clip": { "random": [] }', 'clip.random: Give at least one clip.'],
+    ['"clip": "Idle"', '"clip": "Idle", "mirror": "speed"', '"speed" is of type float; this takes bool.'],
+    ['"clip": "Idle"', '"clip": "Idle", "rootMotion": true', 'rootMotion: Expected false, or an object'],
+    ['"trigger"', '"trigger", "damp": 1', 'Only a float is damped.'],
+    ['"duration": 0.2', '"offset": "synch"', 'Unknown offset "synch". Did you mean "sync"?'],
+    [
+      '"name": "Base",',
+      '"name": "Base", "reference": "Idle",',
+      'Only an additive layer has a reference pose.',
+    ],
+    [
+      '"version": 1',
+      '"clipMarkers": { "Walk": { "a": 0, "b": 1 } }',
+      'Walk.b: Another marker has this place.',
+    ],
+    [
+      '"version": 1',
+      '"clipCurves": { "Walk": { "c": [[0.5, 1], [0.2, 0]] } }',
+      'c[1][0]: Expected a number from 0.5 to 1',
+    ],
+    ['"to": "Move"', '"to": "Swim"', 'Unknown state "Swim". Known: "Idle", "Move".'],
     ['"name": "Base",', '', 'layers[0].name: Missing'],
     [
       '"name": "Base",',

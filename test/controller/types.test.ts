@@ -51,6 +51,27 @@ machine.change('Nested');
 declare const built: StateDefinition, moving: ConditionDefinition;
 const parts = defineController({ layers: [{ name: 'L', states: { G: built }, transitions: [{ from: 'G.A', to: 'G', when: [moving], during: 'w' }] }] });
 new Animator(null, [], parts).on('hit', () => {});
+const hero = new Animator(null, [], defineController({
+  parameters: { lean: { type: 'float', damp: 0.1 }, flip: { type: 'bool' } },
+  layers: [
+    { name: 'Legs', states: { Wait: { clip: { random: ['Yawn'] }, tags: ['calm'], events: [{ name: 'sigh', at: 0, data: 3 }] } } },
+    { name: 'Face', mutedBy: ['calm'], states: {
+      Pull: { clip: 'Draw', time: 'lean' },
+      Talk: { blend: { children: [{ weight: 'lean', blend: { by: 'lean', children: [{ clip: 'Ah', at: 0, mirror: 'flip' }] } }] } },
+    }, transitions: [{ from: 'Pull', to: 'Talk', during: 'loud', offset: 'sync' }] },
+  ],
+  clipWindows: { Ah: [{ name: 'loud', from: 0, to: 1 }] },
+  clipCurves: { Ah: { open: [[0, 1]] } },
+}));
+hero.setClips({ Ah: 'Oh', Yawn: null });
+hero.curve('open');
+hero.on('sigh', ({ data }) => data.toFixed());
+if (hero.state('Face').name === 'Talk') hero.state('Legs').tags.includes(String(speed));
+hero.state('Legs').tags.includes('calm');
+const thud = new StateEvent('Legs.Wait', 0.5, ({ data }) => data.loudness, { name: 'thud', data: { loudness: 1 } });
+hero.addEvent(thud);
+hero.on(thud, ({ data }) => data.loudness.toFixed());
+const anyHero: Animator = hero;
 `;
 
 const MISTAKES = [
@@ -81,6 +102,17 @@ const MISTAKES = [
   ["'Base.Move':", "'Base.Mvoe':"],
   ["to: 'Dead'", "to: 'Ded'"],
   ["change('Nested')", "change('Inner')"],
+  ["mutedBy: ['calm']", "mutedBy: ['clam']"],
+  ["time: 'lean'", "time: 'flip'"],
+  ["weight: 'lean'", "weight: 'laen'"],
+  ["mirror: 'flip'", "mirror: 'lean'"],
+  ["during: 'loud'", "during: 'open'"],
+  ["{ Ah: 'Oh'", "{ Eh: 'Oh'"],
+  ["curve('open')", "curve('loud')"],
+  ['data.toFixed()', 'data.trim()'],
+  ["name === 'Talk'", "name === 'Wait'"],
+  ["includes('calm')", "includes('clam')"],
+  ['loudness.toFixed()', 'loudness.trim()'],
 ];
 
 function controllerOf(count) {
@@ -106,6 +138,20 @@ describe('the types', () => {
     });
     expect(missed).toEqual([]);
     expect(errors[0]).toContain(`'"Idel"' is not assignable to type '"Air" | "Air.Fall" | "Idle" | "Move"'`);
+  });
+
+  it('word a misspelt key, and a layer in a variable, in one line', () => {
+    const start = "import { defineController } from 'three-animator';\n";
+    const { output } = compile({
+      'key.ts': `${start}defineController({ layers: [{ name: 'L', states: { A: { lop: false } } }] });`,
+      'variable.ts': `${start}const layer = { name: 'L', mode: 'additive', states: { A: {} } };\ndefineController({ layers: [layer] });`,
+    });
+    expect(output.trim().split('\n')).toEqual([
+      expect.stringMatching(/^key.ts.{0,80}"Unknown key: lop"'.$/),
+      expect.stringMatching(
+        /^variable.ts.{0,140}"Write `as const` after a layer that is kept in a variable."'.$/,
+      ),
+    ]);
   });
 
   it('cost the checker no more for each of 100 states than for each of 25', () => {

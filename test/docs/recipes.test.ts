@@ -1,16 +1,14 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Animator } from 'three-animator';
 import { KNIGHT, loadRaw } from '../support/realCharacters.js';
 import { expectTrace } from '../support/trace.js';
 import { blocksOf } from './blocksOf.js';
+import { importCode } from './importCode.js';
 
 const sections = readFileSync('docs/recipes.md', 'utf8').split(/^## /m);
 const { clips, copy } = await loadRaw(KNIGHT);
 const seconds = [...clips.map(({ name }) => name), 'Death'].map((name) => ({ name, duration: 1 }));
-mkdirSync('.scratch', { recursive: true });
-const folder = mkdtempSync(resolve('.scratch/recipes-'));
 
 /** Runs a recipe as it stands in the docs, and gives its exports. */
 function run(title: string, extra = '') {
@@ -18,9 +16,7 @@ function run(title: string, extra = '') {
     sections.find((section) => section.startsWith(title))!,
     'ts',
   );
-  const file = join(folder, `${title.replaceAll(' ', '')}.ts`);
-  writeFileSync(file, code + extra);
-  return import(file);
+  return importCode(code + extra);
 }
 
 async function expectRecipe(title, inputs, expected) {
@@ -30,7 +26,6 @@ async function expectRecipe(title, inputs, expected) {
 
 describe('the recipes', () => {
   afterEach(() => void vi.unstubAllGlobals());
-  afterAll(() => rmSync(folder, { recursive: true }));
   const attack = (animator) => animator.trigger('attack');
 
   it('chain a combo from an early press, but not from one too early', () =>

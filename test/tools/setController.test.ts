@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { parseController, StateEvent } from 'three-animator';
+import { Animator, defineController, parseController, StateEvent } from 'three-animator';
 import { setController } from 'three-animator/tools';
+import { clip, figure, pitch, turn } from '../support/figure.js';
 import { midSwing } from '../support/midSwing.js';
 import { oneLayer, record, weights } from '../support/trace.js';
 
@@ -99,4 +100,15 @@ describe('setController', () => {
     setController(animator, renamed);
     expect(animator.controller).toBe(controller);
   });
+});
+
+it('keeps a bind that an exit hook makes', () => {
+  const clips = [clip('C', turn('Arm', [30]))];
+  const only = (name) => defineController({ layers: [{ name: 'L', states: { [name]: { clip: 'C' } } }] });
+  const [first, second] = [figure(), figure()];
+  const animator: Animator = new Animator(first.root, clips, only('Old'));
+  animator.update(0.1);
+  animator.attach({ 'L.Old': { exit: () => animator.bind(second.root, clips) } });
+  setController(animator, only('New'));
+  expect([animator.root, pitch(first.Arm), pitch(second.Arm)]).toEqual([second.root, 0, 30]);
 });
