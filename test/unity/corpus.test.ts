@@ -36,7 +36,7 @@ describe.skipIf(!corpus)('the Unity corpus', () => {
     ['arkham-combat', [1, 8, 1, 14, 10, 2]],
     ['avatar-optimizer', [22, 29, 4, 13, 23, 2]],
     ['blade-mode', [1, 9, 2, 3, 14, 1]],
-    ['face-tracking', [5, 5, 219, 0, 233, 2]],
+    ['face-tracking', [5, 5, 219, 0, 233, 3]],
     ['genshin-movement', [1, 23, 0, 54, 13, 1]],
     ['modular-avatar', [3, 3, 0, 0, 1, 1]],
     ['openkcc', [1, 10, 2, 0, 16, 6]],

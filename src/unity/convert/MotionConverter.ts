@@ -48,6 +48,12 @@ export class MotionConverter {
       });
 
     if (tree.kind === 'direct') {
+      if (!tree.normalize) {
+        this.context.report.note(
+          this.owner,
+          "In Unity, a direct tree's weights can take a pose beyond its clips. On an override layer they cannot here.",
+        );
+      }
       const children = tree.children.map((child) => ({
         weight: input(child.directParameter),
         ...convert(child),
