@@ -1,18 +1,19 @@
-import { MathUtils, Quaternion } from 'three';
+import { Quaternion } from 'three';
 import type { FadeOrigin } from '../playback/layers/FadeOrigin.js';
 import type { Playback } from '../playback/layers/Playback.js';
 import type { ClipSource } from '../playback/motion/ClipSource.js';
 import type { WeightedClip } from '../playback/motion/WeightedClip.js';
 import type { BoundClip } from './BoundClip.js';
 import type { ClipBinding } from './ClipBinding.js';
-import { FlatBlend, flattenLayers, type FlatEntry, type WeightedLayer } from './flattenLayers.js';
+import { FlatBlend, flattenLayers, type WeightedLayer } from './flattenLayers.js';
 import type { BoundTrack } from './skeleton/BoundTrack.js';
 import type { TrackGroup } from './TrackGroup.js';
 import { RotationBlend } from './tracks/RotationBlend.js';
-import { RotationPath, type RotationRange } from './tracks/RotationPath.js';
+import { negate, RotationPath } from './tracks/RotationPath.js';
+import { WideTracks } from './WideTracks.js';
 
-/** Two clips that never come this far apart on a bone cannot flip it, even in a blend with a third. */
-const SAFE_ANGLE = MathUtils.degToRad(120);
+/** The dot product of two rotations about 170° apart. A sampler's rounding cannot take closer ones past half a turn. */
+const MIN_CLOSE_DOT = 0.09;
 /** Stands for the rest pose among the clips. */
 const REST = null;
 
@@ -32,6 +33,7 @@ interface ClipAt {
 export type SideVisitor = (track: BoundTrack, sameSide: Quaternion, shortWay: Quaternion) => void;
 
 const rotation = new Quaternion();
+const earlier: Quaternion[] = [];
 
 /**
  * Keeps a fade from flipping. A mixer blends two rotations by the short way round, so when they pass half a turn
@@ -39,8 +41,7 @@ const rotation = new Quaternion();
  * and gives their blend on the side that the fade began on. It needs only the playback, and no earlier pose.
  */
 export class FadeSides {
-  /** By two clips, or a clip and the rest pose: the bones on which they can be far apart. */
-  private readonly wideTracks = new Map<BoundClip, Map<BoundClip | typeof REST, BoundTrack[]>>();
+  private readonly wideTracks = new WideTracks();
   /** Playback makes a new list of origins whenever a fade begins. */
   private readonly sides = new WeakMap<readonly FadeOrigin[], Map<BoundTrack, Sides>>();
 
@@ -55,67 +56,67 @@ export class FadeSides {
     visitor: SideVisitor,
   ): void {
     if (playback.fadeOrigins.length === 0) return;
-    const entries = blend.toArray().filter(({ content }) => !content.additive);
-    for (const track of this.findWideTracks(entries)) {
-      if (!group.tracks.includes(track)) continue;
-      const now = entries.map(({ clip, weight }) => ({
-        source: clip.source,
-        weight,
-        clip,
-        cycle: clip.cycle,
-        time: clip.time,
-      }));
-      const sides = new Map(this.sidesOf(track, group, playback));
-      visitor(track, this.blend(track, now, sides).value, this.blend(track, now, new Map()).value);
+    const tracks = this.wideTracks.among(group, blend);
+    if (tracks.length === 0) return;
+    const now: ClipAt[] = [];
+    for (const { clip, content, weight } of blend.toArray()) {
+      if (!content.additive)
+        now.push({ source: clip.source, weight, clip, cycle: clip.cycle, time: clip.time });
+    }
+    const startingSides = this.sidesOf(tracks, group, playback);
+    for (const track of tracks) {
+      const sides = startingSides.get(track)!;
+      if (this.staysClose(track, now, sides)) continue;
+      visitor(track, this.blend(track, now, new Map(sides)).value, this.blend(track, now, new Map()).value);
     }
   }
 
-  private findWideTracks(entries: readonly FlatEntry<WeightedClip, BoundClip>[]): Set<BoundTrack> {
-    const showsRest = entries.reduce((sum, { weight }) => sum + weight, 0) < 1 - 1e-9;
-    const clips = entries.map(({ content }) => content);
-    const wide = new Set<BoundTrack>();
-    for (const clip of new Set(clips)) {
-      const others = new Set(clips.slice(clips.indexOf(clip) + 1));
-      for (const other of showsRest ? [...others, REST] : others) {
-        for (const track of this.wideTracksOf(clip, other)) wide.add(track);
-      }
-    }
-    return wide;
-  }
-
-  private wideTracksOf(a: BoundClip, b: BoundClip | typeof REST): BoundTrack[] {
-    const byOther = this.wideTracks.get(a) ?? new Map<BoundClip | typeof REST, BoundTrack[]>();
-    if (!byOther.has(b)) {
-      const isWide = (track: BoundTrack): boolean => {
-        const [first, second] = [rangeOf(a, track), rangeOf(b, track)];
-        return first.centre.angleTo(second.centre) + first.radius + second.radius > SAFE_ANGLE;
-      };
-      const rotations = this.binding.skeleton.tracks.filter(({ transform }) => transform === 'quaternion');
-      this.wideTracks.set(a, byOther.set(b, rotations.filter(isWide)));
-    }
-    return byOther.get(b)!;
+  /** Whether each clip, on its own side, is well within half a turn of all the others. Then the short way is right. */
+  private staysClose(track: BoundTrack, clips: readonly ClipAt[], sides: Sides): boolean {
+    let [count, total] = [0, 0];
+    const isClose = (key: WeightedClip | typeof REST, weight: number): boolean => {
+      if (!sides.has(key)) return false;
+      if (sides.get(key)! < 0) negate(rotation);
+      for (let i = 0; i < count; i++) if (earlier[i].dot(rotation) < MIN_CLOSE_DOT) return false;
+      (earlier[count++] ??= new Quaternion()).copy(rotation);
+      total += weight;
+      return true;
+    };
+    for (const each of clips) if (this.sample(track, each) && !isClose(each.clip, each.weight)) return false;
+    rotation.fromArray(track.rest as number[]);
+    return total >= 1 - 1e-9 || isClose(REST, 0);
   }
 
   /** As each fade begins, what shows keeps its side, and all else takes the side nearest to the pose. */
-  private sidesOf(track: BoundTrack, group: TrackGroup, playback: Playback): Sides {
-    const byTrack = this.sides.get(playback.fadeOrigins) ?? new Map<BoundTrack, Sides>();
-    if (byTrack.has(track)) return byTrack.get(track)!;
-    const sides: Sides = new Map();
+  private sidesOf(
+    tracks: readonly BoundTrack[],
+    group: TrackGroup,
+    playback: Playback,
+  ): Map<BoundTrack, Sides> {
+    let byTrack = this.sides.get(playback.fadeOrigins);
+    if (!byTrack) this.sides.set(playback.fadeOrigins, (byTrack = new Map()));
+    const missing = tracks.filter((track) => !byTrack.has(track));
+    if (missing.length === 0) return byTrack;
+    for (const track of missing) byTrack.set(track, new Map());
     for (const origin of playback.fadeOrigins) {
       const layers = rewind(playback, origin);
       const entries = flattenLayers(layers, group, new FlatBlend<ClipAt, BoundClip>()).toArray();
-      const showing = entries.flatMap(({ clip, content, weight }) =>
-        content.additive ? [] : { ...clip, weight },
-      );
+      const showing = entries
+        .filter(({ content }) => !content.additive)
+        .map(({ clip, weight }) => ({ ...clip, weight }));
       const kept = new Set(showing.map(({ clip }) => clip));
-      for (const clip of sides.keys()) if (clip && !kept.has(clip)) sides.delete(clip);
-      const pose = this.blend(track, showing, sides);
-      for (const each of layers.flatMap(({ playheads }) => playheads[0].motion.clips)) {
-        if (!kept.has(each.clip) && this.sample(track, each)) sides.set(each.clip, pose.nearSide(rotation));
+      const hidden = layers
+        .flatMap(({ playheads }) => playheads[0].motion.clips)
+        .filter(({ clip }) => !kept.has(clip));
+      for (const track of missing) {
+        const sides = byTrack.get(track)!;
+        for (const clip of sides.keys()) if (clip && !kept.has(clip)) sides.delete(clip);
+        const pose = this.blend(track, showing, sides);
+        for (const each of hidden)
+          if (this.sample(track, each)) sides.set(each.clip, pose.nearSide(rotation));
       }
     }
-    this.sides.set(playback.fadeOrigins, byTrack.set(track, sides));
-    return sides;
+    return byTrack;
   }
 
   /** Blends in the mixer's order. Whatever has no side yet is given the near one. */
@@ -139,13 +140,6 @@ export class FadeSides {
     RotationPath.of(keys).sample(time, cycle, rotation);
     return true;
   }
-}
-
-function rangeOf(clip: BoundClip | typeof REST, track: BoundTrack): RotationRange {
-  const keys = clip?.movingTrack(track);
-  return keys
-    ? RotationPath.of(keys)
-    : { centre: new Quaternion().fromArray(track.rest as number[]), radius: 0 };
 }
 
 /** The layers with the weights and times that they had as a fade began. */
