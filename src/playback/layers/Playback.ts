@@ -8,6 +8,7 @@ import type { AddedEvent } from '../events/StateEvent.js';
 import type { ClipSet } from '../motion/ClipSet.js';
 import { SeededRandom } from '../motion/SeededRandom.js';
 import { Parameters } from '../parameters/Parameters.js';
+import { Coast } from './Coast.js';
 import { MAX_FADE_ORIGINS, recordFadeOrigin, type FadeOrigin } from './FadeOrigin.js';
 import { Layer } from './Layer.js';
 import type { PlayedClip } from './PlayedClip.js';
@@ -30,6 +31,7 @@ export class Playback implements PlayheadContext {
   readonly tables: Tables;
   readonly parameters: Parameters;
   readonly random: SeededRandom;
+  readonly coast = new Coast();
   /** From the bottom up: the controller's, and then the overlays of `playClip`. */
   layers: readonly Layer[];
   /** Oldest first, for as long as any fade is running. */
@@ -83,10 +85,14 @@ export class Playback implements PlayheadContext {
     return this.createPlayhead(compileOverlayClip(overlay!, played, this.tables), table, 0, played);
   }
 
-  secondsToNextInstant(): number {
-    let seconds = this.parameters.secondsToNextInstant();
-    for (const layer of this.layers) seconds = Math.min(seconds, layer.secondsToNextInstant());
-    return seconds;
+  /** If there is none `within` this many seconds, it may give any greater number. */
+  secondsToNextInstant(within: number): number {
+    let seconds = Infinity;
+    if (!this.coast.covers(within)) {
+      for (const layer of this.layers) seconds = Math.min(seconds, layer.secondsToNextInstant());
+      if (seconds > within) this.coast.begin(this.layers, seconds);
+    }
+    return Math.min(seconds, this.parameters.secondsToNextInstant());
   }
 
   /** Passes time, up to the next instant at most. */
@@ -96,6 +102,8 @@ export class Playback implements PlayheadContext {
     this.timeRemainder = added - (time - this.time);
     this.time = time;
     this.parameters.advance(seconds);
+    if (this.coast.covers(seconds)) return this.coast.advance(seconds);
+    this.coast.end();
     for (const layer of this.layers) layer.advance(seconds);
   }
 
@@ -110,6 +118,7 @@ export class Playback implements PlayheadContext {
   }
 
   noteFadeStart(): void {
+    this.coast.end();
     if (!this.fading) return;
     this.updateClips();
     this.fadeOrigins = [...this.fadeOrigins, recordFadeOrigin(this.layers)].slice(-MAX_FADE_ORIGINS);
@@ -129,6 +138,7 @@ export class Playback implements PlayheadContext {
 
   /** Drops all that has faded out. */
   prune(): void {
+    this.coast.end();
     for (const layer of this.layers) layer.pruneFades();
     if (this.fadeOrigins.length > 0 && !this.fading) this.fadeOrigins = [];
     for (const layer of this.layers) layer.prunePlayheads(this.fadeOrigins);
@@ -155,6 +165,7 @@ export class Playback implements PlayheadContext {
 
   setAddedEvents(events: readonly AddedEvent[]): void {
     this.addedEvents = events;
+    this.coast.end();
     for (const playhead of this.playheads) playhead.schedule();
   }
 }

@@ -9,7 +9,10 @@ import { PoseScheduler } from './PoseScheduler.js';
 /** What the parts of one animator share: its playback, who listens to it, the commands that wait, and its pose. */
 export class AnimatorContext {
   readonly listeners = new Listeners();
-  readonly commands = new CommandQueue((error) => this.listeners.report(error));
+  readonly commands = new CommandQueue(
+    (error) => this.listeners.report(error),
+    () => this.playback.coast.end(),
+  );
   readonly poses = new PoseScheduler(this.listeners);
   disposed = false;
 

@@ -12,7 +12,10 @@ export class CommandQueue {
   private count = 0;
   private depth = 0;
 
-  constructor(private readonly report: (error: Error) => void) {}
+  constructor(
+    private readonly report: (error: Error) => void,
+    private readonly beforeEach: () => void,
+  ) {}
 
   get isEmpty(): boolean {
     return this.waiting.length === 0;
@@ -26,6 +29,7 @@ export class CommandQueue {
     if (this.depth++ === 0) this.count = 0;
     try {
       while (this.waiting.length > 0 && !this.held) {
+        this.beforeEach();
         if (++this.count <= MAX_COMMANDS) this.waiting.shift()!();
         else this.giveUp();
       }

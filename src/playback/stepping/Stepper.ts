@@ -68,7 +68,7 @@ export class Stepper {
     let scale = playback.timeScale;
     let left = delta * scale;
     for (let instants = 0; left > 0 && !context.disposed && !this.paused; instants++) {
-      const toInstant = playback.secondsToNextInstant();
+      const toInstant = playback.secondsToNextInstant(left);
       const reachesInstant = toInstant < left + NANOSECOND;
       if (reachesInstant && instants === MAX_INSTANTS) return context.listeners.report(tooManyInstants());
       // An instant within a nanosecond of the step's end is at its end.
