@@ -58,6 +58,7 @@ export class Toolbar implements Pane {
       mode === 'Rewound' && `${(this.axis.latest - this.axis.cursor).toFixed(2)} s ago`,
       speed !== 1 && `×${speed.toFixed(2)}`,
       live && history.isTuned && 'tuned',
+      live && history.problem && 'an edit is not valid',
       file?.name,
     ];
     setIcon(this.toggle, animator.paused ? 'play' : 'pause', animator.paused ? 'Resume' : 'Pause');

@@ -72,7 +72,7 @@ describe('warnings', () => {
       states: { A: { blend, speed: 'rate' } },
     };
     expect(warningsOf({ parameters, layers: [layer] })).toEqual([
-      'Unused parameter: No condition, blend, speed or weight reads spare.',
+      'Unused parameter: Nothing in the controller reads spare.',
     ]);
   });
 

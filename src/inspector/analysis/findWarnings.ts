@@ -72,7 +72,7 @@ function unusedParameters({ controller }: Setup): Warning[] {
     .filter((name) => !used.has(name))
     .map((name) => ({
       kind: 'Unused parameter',
-      text: `No condition, blend, speed or weight reads ${name}.`,
+      text: `Nothing in the controller reads ${name}.`,
     }));
 }
 

@@ -102,7 +102,7 @@ export class LayerGraph {
   private goTo(path: string | undefined): void {
     const { context } = this;
     if (path === undefined || context.session.file) return;
-    context.attempt(() => context.session.edit((animator) => animator.crossFade(path, { restart: true })));
+    context.attempt(() => context.session.goTo(path));
   }
 
   private press(event: KeyboardEvent): void {

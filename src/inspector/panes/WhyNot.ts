@@ -24,8 +24,7 @@ export class WhyNot implements Pane {
 
   constructor(private readonly context: InspectorContext) {
     this.picker = new StatePicker(context, 'The current states');
-    const goThere = () =>
-      context.session.edit((animator) => animator.crossFade(context.selected!, { restart: true }));
+    const goThere = () => context.session.goTo(context.selected!);
     this.go = button({}, () => context.attempt(goThere), 'Go there');
     const bar = element('div', { className: 'bar' }, this.picker.element, this.go);
     this.element = element('div', { className: 'why' }, bar, this.sections.element);

@@ -142,13 +142,18 @@ export class EditHistory {
   private play(draft: ControllerDefinition): void {
     const { animator } = this;
     this.lockedNames().check(draft);
+    const before = animator.controller;
     try {
       setController(animator, draft as Controller, { keep: {} });
-    } finally {
-      // A listener may throw after the swap has been made.
-      this.playing = animator.controller;
-      this.tuned = !isSameData(this.playing, this.original, isLayout);
+    } catch (error) {
+      if (animator.controller === before) throw error;
+      // The swap was made, and then one of the app's listeners threw. That is the app's error, not the draft's.
+      queueMicrotask(() => {
+        throw error;
+      });
     }
+    this.playing = animator.controller;
+    this.tuned = !isSameData(this.playing, this.original, isLayout);
   }
 }
 

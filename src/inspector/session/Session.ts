@@ -148,6 +148,17 @@ export class Session {
     this.showLive();
   }
 
+  /** Fades the live animator to a state or a group, from its start. */
+  goTo(path: string): void {
+    const { setup } = this.moment();
+    const isPlayable = setup.layers.some(({ states, groups }) =>
+      [...states, ...groups].some((each) => each.path === path),
+    );
+    if (!isPlayable && this.history.problem)
+      throw new Error(`${path} cannot play until the edits are valid.`);
+    this.edit((animator) => animator.crossFade(path, { restart: true }));
+  }
+
   /** Changes the controller, and shows the live state under it. */
   editController(change: (history: EditHistory) => void): void {
     this.history.sync();

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit-html';
 import { repeat } from 'lit-html/directives/repeat.js';
 import { hasFocus, setAttribute } from '../../../common/dom/element.js';
 import type { BaseAnimator, Inspection } from '../../../index.js';
+import { valueAt } from '../../analysis/address.js';
 import { parameterUses } from '../../analysis/parameterUses.js';
 import { parseNumber } from '../../analysis/parseNumber.js';
 import { rounded } from '../../analysis/wording.js';
@@ -116,6 +117,8 @@ function settingRows(field: FormField<Parameter>): unknown {
 function valueInput(context: EditorContext, name: string, type: ParameterType): unknown {
   const { inspector } = context;
   const label = `Value of ${name}`;
+  // While the draft is not valid, the animator may not have this parameter yet.
+  if (valueAt(inspector.session.animator.controller, ['parameters', name, 'type']) !== type) return nothing;
   const apply = (change: (animator: BaseAnimator) => void): void =>
     inspector.attempt(() => inspector.session.edit(change));
   const follow = <Target extends Element>(show: (target: Target, value: Value | undefined) => void) =>

@@ -79,10 +79,7 @@ function nameRow(field: FormField<StateDefinition>, name: string): unknown {
       const { draft, names } = renameState(before, editor.selection.layer, name, key.trim());
       return { draft, select: name === editor.selection.group ? { group: names[0] } : { nodes: names } };
     });
-  const play = (): void =>
-    inspector.attempt(() =>
-      inspector.session.edit((animator) => animator.crossFade(path, { restart: true })),
-    );
+  const play = (): void => inspector.attempt(() => inspector.session.goTo(path));
   return html`<div class="field">
     <span>Name</span>${line(
       textInput('Name', keyOf(name), rename, { onEnter: () => context.focusGraph() }),

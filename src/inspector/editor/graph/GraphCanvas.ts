@@ -181,12 +181,7 @@ export class GraphCanvas implements PointerHost {
     const { inspector } = this.context!;
     if (name === OUTSIDE) editor.select({ layer, group: parentOf(group), nodes: [group] });
     else if (state?.states) editor.select({ group: name });
-    else if (state)
-      inspector.attempt(() =>
-        inspector.session.edit((animator) =>
-          animator.crossFade(`${editor.layer.name}.${name}`, { restart: true }),
-        ),
-      );
+    else if (state) inspector.attempt(() => inspector.session.goTo(`${editor.layer.name}.${name}`));
   }
 
   private pressKey(event: KeyboardEvent): void {
