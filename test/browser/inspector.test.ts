@@ -255,4 +255,47 @@ describe.skipIf(!hasBrowser)('the inspector in a page', () => {
       hero,
     ]);
   });
+
+  it('scrolls the log to its oldest line, and moves by the arrow keys after a scrub', async () => {
+    const page = await open(
+      "mount(); for (let i = 1; i <= 400; i++) { animator.set('lives', 10 + i); play(1 / 60); }",
+    );
+    await showTab(page, 'Log');
+    await page.locator('.log .scroll').evaluate((list) => (list.scrollTop = list.scrollHeight));
+    await expect.poll(() => page.locator('.log b').last().textContent()).toBe('= 11');
+    expect(await page.locator('.log b').count()).toBeLessThanOrEqual(120);
+
+    const timeline = page.getByRole('slider', { name: 'Timeline' });
+    await timeline.click({ position: { x: 200, y: 30 } });
+    const scrubbed = Number(await timeline.getAttribute('aria-valuenow'));
+    await page.keyboard.press('Shift+ArrowLeft');
+    expect(Number(await timeline.getAttribute('aria-valuenow'))).toBeCloseTo(scrubbed - 1 / 6, 1);
+  });
+
+  it('in the game has a history at once, guards the hero, and keeps its work across characters and scenes', async () => {
+    const page = await pages.demo('game', 'seed=1', { viewport: { width: 900, height: 560 } });
+    await page.keyboard.press('Enter');
+    await page.evaluate('demo.step(2)');
+    await page.keyboard.press('KeyI');
+    const timeline = page.getByRole('slider', { name: 'Timeline' });
+    expect(Number(await timeline.getAttribute('aria-valuemin'))).toBeLessThanOrEqual(-2);
+    expect(await page.evaluate('document.activeElement.localName')).toBe('three-animator-inspector');
+
+    const original = await page.evaluate<string>('JSON.stringify(demo.animator.controller)');
+    await drop(page, 'renamed.json', original.replaceAll('"Rest"', '"Calm"'));
+    await page.getByText('lacks the state "Arms.Rest"').waitFor();
+
+    await showTab(page, 'Tune');
+    await field(page, 'hit at, as a number').fill('0,25');
+    await page.keyboard.press('Enter');
+    await timeline.press('Home');
+    expect(JSON.parse(await saved(page, 'Export')).layers[1].states.Attack.events).toMatchObject([
+      { name: 'hit', at: 0.25 },
+    ]);
+    for (const name of ['Rival', 'Player']) await page.locator('#dock .segmented').getByText(name).click();
+    for (const route of ['course', 'game']) await page.evaluate(`location.hash = '#/${route}', demo.ready`);
+    expect(await page.locator('.toolbar .mode').textContent()).toBe('Rewound');
+    await press(page, 'Revert');
+    expect(await page.evaluate('JSON.stringify(demo.animator.controller)')).toBe(original);
+  });
 });

@@ -152,6 +152,19 @@ describe('switching', () => {
     expect([frames[0].clock, frames.at(-1)!.clock]).toEqual([0, expect.closeTo(3)]);
   });
 
+  it('still knows the way back when the name returns to an animator that it had tuned', () => {
+    const { player, sessions } = watchBoth();
+    const { history } = sessions.current;
+    history.edit(hitAt(0.3));
+    sessions.watch(createFighter(defineController(withValue(fighter, EXIT_TIME, 0.95))).animator, {
+      name: 'Player',
+    });
+    sessions.watch(player.animator, { name: 'Player' });
+    expect([player.animator.controller, sessions.isTuned]).toEqual([hitAt(0.3), true]);
+    history.revert();
+    expect(player.animator.controller).toBe(fighter);
+  });
+
   it("makes the edits again in the app's next controller, which undo then goes back to", () => {
     const { animator, history } = edit({ name: 'Player' });
     const extra = { from: 'Stunned', to: 'Attack', when: ['attack'] };

@@ -30,7 +30,9 @@ export class EditHistory {
   /** What the animator was last known to play. Anything else was put there by the app. */
   private playing: Controller;
   private tuned = false;
-  private readonly past: ControllerDefinition[] = [];
+  /** For each controller that has played, the app's own that it was made from. */
+  private readonly originals = new WeakMap<Controller, Controller>();
+  private past: ControllerDefinition[] = [];
   private future: ControllerDefinition[] = [];
   /** Consecutive edits with the same gesture, such as the moves of one drag, are one undo step. */
   private gesture: object | null = null;
@@ -97,20 +99,40 @@ export class EditHistory {
     this.animator = animator;
     this.options = options;
     if (animator.controller === this.playing) return;
-    const { original, draft } = this;
-    const carriesEdits = options.name !== undefined && !options.onEdit && this.canRevert;
-    if (!carriesEdits && (this.canRevert || options.onEdit)) this.remember(null);
-    this.draft = this.original = this.playing = animator.controller;
+    if (options.name !== undefined && !options.onEdit) this.rebase();
+    else this.startOver();
+  }
+
+  /** Takes the app's controller as it is. Whatever it replaces is one undo away. */
+  private startOver(): void {
+    if (this.canRevert || this.options.onEdit) this.remember(null);
+    this.adopt(this.animator.controller);
+  }
+
+  /** Makes the edits again in the app's new controller. So do the undo steps, which would bring back the old one. */
+  private rebase(): void {
+    const { original: base, draft } = this;
+    const { controller } = this.animator;
+    // An animator that was watched before still plays what it was given then, which is not the app's own.
+    this.adopt(this.originals.get(controller) ?? controller);
+    const move = (step: ControllerDefinition): ControllerDefinition =>
+      step === base ? this.original : mergeEdits<ControllerDefinition>(base, step, this.original);
+    this.past = this.past.map(move);
+    this.future = this.future.map(move);
+    const next = move(draft);
+    if (next !== controller) this.setDraft(next);
+  }
+
+  private adopt(original: Controller): void {
+    this.draft = this.original = original;
     this.problem = null;
-    this.tuned = false;
-    if (carriesEdits) this.setDraft(mergeEdits<ControllerDefinition>(original, draft, this.original));
-    if (options.onEdit || options.name === undefined) return;
-    // The steps were edits of the old controller. Undoing one must not bring back its timing for another body.
-    for (const steps of [this.past, this.future]) {
-      steps.forEach(
-        (step, i) => (steps[i] = mergeEdits<ControllerDefinition>(original, step, this.original)),
-      );
-    }
+    this.notePlaying();
+  }
+
+  private notePlaying(): void {
+    this.playing = this.animator.controller;
+    this.originals.set(this.playing, this.original);
+    this.tuned = !isSameData(this.playing, this.original, isLayout);
   }
 
   private remember(gesture: object | null): void {
@@ -152,8 +174,7 @@ export class EditHistory {
         throw error;
       });
     }
-    this.playing = animator.controller;
-    this.tuned = !isSameData(this.playing, this.original, isLayout);
+    this.notePlaying();
   }
 }
 

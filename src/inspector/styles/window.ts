@@ -23,7 +23,7 @@ export const WINDOW_STYLES = `
   direction: ltr; -webkit-tap-highlight-color: transparent;
 }
 .launcher { padding: 8px 14px; border-radius: 18px; background: var(--panel); font-weight: 600; cursor: pointer; }
-.box { display: block; height: 100%; min-height: 240px; container-type: size; }
+.box { display: block; height: 100%; min-height: 200px; container-type: size; }
 @media (pointer: coarse) { .box { --control: 44px; } }
 
 *, ::before, ::after { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: var(--raised) transparent; }
@@ -50,6 +50,7 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
   .inspector:not([data-tab=Curves]) .lanes { max-height: 41px; }
   .inspector:is([data-tab='Why not'], [data-tab=Tune], [data-tab=Warnings]) .lanes { display: none; }
 }
+@container (height < 280px) { .inspector[data-tab=Panel] .lanes { display: none; } }
 @container (width >= 720px) {
   .inspector:not([data-tab=Graph]) {
     grid-template: 'toolbar toolbar' auto 'notice notice' auto 'graphs lanes' auto 'graphs pane' minmax(0, 1fr) 'tabs tabs' auto / minmax(0, 1fr) minmax(0, 1fr);
@@ -83,7 +84,7 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
 .lanes .icon { width: 22px; height: 18px; }
 
 .tabs { grid-area: tabs; display: flex; overflow: auto hidden; scrollbar-width: none; border-top: 1px solid var(--line); background: var(--deep); }
-.tabs button { flex: 1 0 auto; height: calc(var(--control) + 6px); padding: 0 4px; border-radius: 0; color: var(--muted); white-space: nowrap; }
+.tabs button { position: relative; flex: 1 0 auto; height: calc(var(--control) + 6px); padding: 0 4px; border-radius: 0; color: var(--muted); white-space: nowrap; }
 .tabs [aria-selected=true] { background: var(--panel); box-shadow: inset 0 2px var(--gold); color: var(--text); }
 .tabs [data-count]::after {
   content: attr(data-count); margin-left: 3px; padding: 0 4px; border-radius: 7px;
@@ -96,6 +97,14 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
   .tabs button { min-width: var(--control); height: var(--control); padding: 0 2px; font-size: 11px; }
   .lanes > div { left: 0; }
   .lanes .icon { place-items: start center; width: 38px; height: 40px; }
+  .box .lil-title { min-height: var(--control); }
+  .box .lil-has-slider .lil-widget > input { width: var(--control); }
+}
+/* Eight tabs do not fit across a small phone, and a row that scrolled would hide the last without a sign. */
+@container (width < 380px) {
+  .tabs button { flex: 1 1 0; min-width: 0; padding: 0; font-size: 10px; letter-spacing: -0.03em; }
+  .tabs button:is(:nth-child(4), :last-child) { flex-grow: 1.35; }
+  .tabs [data-count]::after { position: absolute; margin: -9px 0 0 -12px; }
 }
 @media (prefers-reduced-motion: reduce) { .drawing, .arrow { transition: none !important; } }
 `;
