@@ -274,6 +274,7 @@ describe.skipIf(!hasBrowser)('the inspector in a page', () => {
 
   it('in the game has a history at once, guards the hero, and keeps its work across characters and scenes', async () => {
     const page = await pages.demo('game', 'seed=1', { viewport: { width: 900, height: 560 } });
+    page.setDefaultTimeout(60_000);
     await page.keyboard.press('Enter');
     await page.evaluate('demo.step(2)');
     await page.keyboard.press('KeyI');

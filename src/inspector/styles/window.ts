@@ -48,6 +48,8 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
   .inspector:not([data-tab=Graph]) { grid-template-rows: auto auto 0 auto minmax(0, 1fr) auto; }
   .inspector:not([data-tab=Graph]) .graphs { display: none; }
   .inspector:not([data-tab=Curves]) .lanes { max-height: 41px; }
+}
+@container (height < 360px) {
   .inspector:is([data-tab='Why not'], [data-tab=Tune], [data-tab=Warnings]) .lanes { display: none; }
 }
 @container (height < 280px) { .inspector[data-tab=Panel] .lanes { display: none; } }
