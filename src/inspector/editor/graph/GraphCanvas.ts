@@ -12,6 +12,7 @@ import type { EditorState } from '../state/EditorState.js';
 import { drawGraph } from './drawGraph.js';
 import { PlaybackLights } from './PlaybackLights.js';
 import { PointerTool, type PointerHost } from './PointerTool.js';
+import { BowCache } from './routeEdges.js';
 import { boundsOf, MIN_READABLE_SCALE, Viewport } from './Viewport.js';
 
 const ZOOM_STEP = 1.3;
@@ -33,6 +34,7 @@ export class GraphCanvas implements PointerHost {
   /** One for each graph that has been open, so that coming back finds it as it was left. */
   private readonly viewports = new Map<string, Viewport>();
   private viewport = new Viewport();
+  private bows = new BowCache([]);
   private context: EditorContext | null = null;
   /** The node that Tab leads to. */
   private focused = '';
@@ -67,6 +69,7 @@ export class GraphCanvas implements PointerHost {
   render(context: EditorContext): void {
     const { graph, selection, selectionCount, draft } = this.editor;
     this.context = context;
+    if (!this.bows.fits([...graph.nodes.values()])) this.bows = new BowCache([...graph.nodes.values()]);
     this.switchViewport(`${selection.layer}.${selection.group}`);
     const isNewSelection = selectionCount !== this.revealedSelection;
     this.revealedSelection = selectionCount;
@@ -81,7 +84,7 @@ export class GraphCanvas implements PointerHost {
 
   redraw(): void {
     const hadFocus = this.element.matches(':focus-within');
-    if (this.context) render(drawGraph(this.context, this.tool.drag, this.focused), this.drawing);
+    if (this.context) render(drawGraph(this.context, this.tool.drag, this.focused, this.bows), this.drawing);
     this.element.classList.toggle('moving', this.tool.drag?.kind === 'move');
     // A deleted or renamed node takes the focus with it, and the editor's keys would stop working.
     if (hadFocus && !this.element.matches(':focus-within')) this.focus();

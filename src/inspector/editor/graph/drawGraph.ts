@@ -16,7 +16,7 @@ import type { EditorContext } from '../state/EditorContext.js';
 import { stateNameIn } from '../state/EditorState.js';
 import { EDITOR_ICONS } from '../widgets/icons.js';
 import type { Drag } from './PointerTool.js';
-import { pointAlong, routeBetween, routeEdges, type Route } from './routeEdges.js';
+import { pointAlong, routeBetween, routeEdges, type BowCache, type Route } from './routeEdges.js';
 import { spanning } from './Viewport.js';
 
 const MAX_TITLE_LENGTH = 17;
@@ -24,7 +24,12 @@ const MAX_SUBTITLE_LENGTH = 23;
 const HEAD_LENGTH = 9;
 
 /** The open graph's arrows and nodes. Their `data-` attributes tell `GraphCanvas` what was pressed and what to light. */
-export function drawGraph(context: EditorContext, drag: Drag | null, focused: string): unknown {
+export function drawGraph(
+  context: EditorContext,
+  drag: Drag | null,
+  focused: string,
+  bows: BowCache,
+): unknown {
   const { editor } = context;
   const { graph, selection } = editor;
   const moving = drag?.kind === 'move' ? movableNodes(editor) : [];
@@ -33,7 +38,7 @@ export function drawGraph(context: EditorContext, drag: Drag | null, focused: st
       ? { ...node, x: node.x + drag.by.x, y: node.y + drag.by.y }
       : node;
   const nodes = new Map([...graph.nodes].map(([name, node]) => [name, place(node)]));
-  const routes = routeEdges(graph.edges, nodes);
+  const routes = routeEdges(graph.edges, nodes, bows);
   const fault = faultIn(context);
   const initial = initialNode(editor.draft, selection.layer, selection.group);
   const colorOf = stateColors(context.inspector.session.moment().setup.layers);

@@ -13,13 +13,38 @@ export interface Route {
 const LANE_WIDTH = 13;
 const MAX_SPREAD = 30;
 /** How far an arrow's middle may be pulled to its right, in the order tried, to pass the nodes in its way. */
-const BOWS = [0, 70, -70, 130, -130, 200, -200];
+const BOWS = [0, 40, -40, 80, -80, 130, -130, 190, -190, 260, -260];
 const SAMPLES = 24;
 const CLEARANCE = 6;
 const LOOP_HEIGHT = 56;
 
+/** Remembers the bows for one arrangement of nodes, so that a drag searches only for the arrows that it moves. */
+export class BowCache {
+  private readonly bows = new Map<string, number>();
+
+  constructor(private readonly boxes: readonly Box[]) {}
+
+  /** Whether these are the nodes that it was made for, in the same places. */
+  fits(boxes: readonly Box[]): boolean {
+    return (
+      boxes.length === this.boxes.length &&
+      boxes.every(({ x, y }, i) => x === this.boxes[i].x && y === this.boxes[i].y)
+    );
+  }
+
+  between(from: Box, to: Box): number {
+    const key = [from.x, from.y, to.x, to.y].join();
+    if (!this.bows.has(key)) this.bows.set(key, findBow(from, to, this.boxes));
+    return this.bows.get(key)!;
+  }
+}
+
 /** A route for each edge. Arrows between the same nodes run side by side, and bow around any node in their way. */
-export function routeEdges(edges: readonly GraphEdge[], boxes: ReadonlyMap<string, Box>): Route[] {
+export function routeEdges(
+  edges: readonly GraphEdge[],
+  boxes: ReadonlyMap<string, Box>,
+  bows: BowCache,
+): Route[] {
   const bundles = new Map<string, GraphEdge[]>();
   for (const edge of edges) {
     const key = JSON.stringify([edge.from, edge.to].sort());
@@ -29,7 +54,7 @@ export function routeEdges(edges: readonly GraphEdge[], boxes: ReadonlyMap<strin
   for (const bundle of bundles.values()) {
     const [{ from, to }] = bundle;
     const [a, b] = [boxes.get(from)!, boxes.get(to)!];
-    const bow = from === to ? 0 : findBow(a, b, [...boxes.values()]);
+    const bow = from === to ? 0 : bows.between(a, b);
     const width = Math.min(LANE_WIDTH, MAX_SPREAD / (bundle.length - 1));
     bundle.forEach((edge, i) => {
       const route =
@@ -63,17 +88,21 @@ export function routeBetween(from: Box, to: Box, bow = 0, shift = 0): Route {
 function findBow(from: Box, to: Box, all: readonly Box[]): number {
   const reach = padded(boundsOf([from, to]), Math.max(...BOWS) / 2);
   const obstacles = all
-    .filter((box) => box !== from && box !== to && overlaps(box, reach))
+    .filter((box) => !overlaps(box, from) && !overlaps(box, to) && overlaps(box, reach))
     .map((box) => padded(box, CLEARANCE));
-  const isClear = (bow: number): boolean => {
+  let best = { bow: 0, hits: Infinity };
+  for (const bow of BOWS) {
     const route = routeBetween(from, to, bow);
-    for (let i = 1; i < SAMPLES; i++) {
+    let hits = 0;
+    for (let i = 1; i < SAMPLES && hits < best.hits; i++) {
       const spot = spanning(pointAlong(route, i / SAMPLES));
-      if (obstacles.some((box) => overlaps(box, spot))) return false;
+      if (obstacles.some((box) => overlaps(box, spot))) hits++;
     }
-    return true;
-  };
-  return BOWS.find(isClear) ?? 0;
+    if (hits === 0) return bow;
+    // A bow that still crosses something is worth its detour only if it crosses much less.
+    if (hits * 2 < best.hits) best = { bow, hits };
+  }
+  return best.bow;
 }
 
 function loopOn({ x, y, width }: Box, index: number): Route {

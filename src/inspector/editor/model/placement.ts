@@ -19,11 +19,12 @@ export type Position = readonly [x: number, y: number];
 
 const GRID = 10;
 /** The overview's layout is made for small boxes. The editor's nodes need this much more room on each axis. */
-const SPREAD = { x: 2.8, y: 2.3 };
+const SPREAD = { x: 2.9, y: 2.5 };
 const LAYOUT_NODE_WIDTH = 56;
 /** In square pixels, with the room for its arrows. */
 const AREA_PER_STATE = 24_000;
 const MIN_LAYOUT_HEIGHT = 560;
+const MAX_LAID_OUT_ANY_EDGES = 4;
 
 export function snap({ x, y }: Point): Position {
   // Adding 0 turns -0 into 0.
@@ -60,13 +61,15 @@ export function layOutGroup(
   aspect = 1,
 ): ControllerDefinition {
   const { nodes, edges } = groupGraph(draft, layer, group);
-  const states = [...nodes.values()]
-    .filter(({ state }) => state)
-    .map(({ name }) => ({ path: name, group: null }));
-  if (states.length === 0) return draft;
-  const links = edges.filter(({ from, to }) => from !== to && nodes.get(from)!.state && nodes.get(to)!.state);
+  const own = [...nodes.values()].filter(({ state }) => state).map(({ name }) => name);
+  if (own.length === 0) return draft;
+  // Any State is laid out with the rest, unless its arrows are so many that they would pull the graph apart.
+  const fromAny = edges.filter(({ from }) => from === ANY_STATE).length;
+  const names = !group && fromAny > 0 && fromAny <= MAX_LAID_OUT_ANY_EDGES ? [ANY_STATE, ...own] : own;
+  const states = names.map((path) => ({ path, group: null }));
+  const links = edges.filter(({ from, to }) => from !== to && names.includes(from) && names.includes(to));
   const diagram: Diagram = {
-    initial: states.find(({ path }) => path === initialNode(draft, layer, group))?.path ?? states[0].path,
+    initial: own.find((name) => name === initialNode(draft, layer, group)) ?? own[0],
     states,
     links: links.map(({ from, to }) => ({ from, to, indices: [] })),
     groups: [],
