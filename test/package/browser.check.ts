@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
@@ -80,6 +80,30 @@ it.skipIf(!hasCorpus)('says what Draco needs in a build on the oldest three', as
 it.each(Object.entries(apps))('works through an import map on the %s three', async (_, app) =>
   expectToPlay(`${await serveFiles(app)}importMap.html`),
 );
+
+async function expectToLog(address: string, expected: unknown) {
+  const { logged } = await open(address, { width: 160, height: 120 });
+  expect(JSON.parse(await logged)).toEqual(expected);
+}
+
+const NEWER_ENTRIES = { degrees: 45, imported: 'Base.Watch' };
+
+it("runs the IK, Unity and React entries in a Vite app's build", async () => {
+  const input = ['newerEntries.html', 'react.html'].map((page) => join(apps.newest, page));
+  await vite.build({ root: apps.newest, base: './', logLevel, build: { rolldownOptions: { input } } });
+  const site = await serveFiles(join(apps.newest, 'dist'));
+  await expectToLog(`${site}newerEntries.html`, NEWER_ENTRIES);
+  await expectToLog(`${site}react.html`, 'Base.Idle');
+});
+
+it("runs the IK and Unity entries through the docs' import map", async () => {
+  const [importMap] = /<script type="importmap">.*?<\/script>/s.exec(
+    readFileSync('docs/install.md', 'utf8'),
+  )!;
+  const page = readFileSync(join(apps.newest, 'newerEntries.html'), 'utf8');
+  writeFileSync(join(apps.newest, 'mapped.html'), page.replace('<script', `${importMap}<script`));
+  await expectToLog(`${await serveFiles(apps.newest)}mapped.html`, NEWER_ENTRIES);
+});
 
 it("runs the README's example", async () => {
   const root = join(apps.newest, 'readme');

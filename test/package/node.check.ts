@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, it } from 'vitest';
@@ -11,12 +12,21 @@ function expectToRun(app: string) {
     hits: ['animator', 'member'],
     inspector: 'Inspector',
     schema: 'object',
+    degrees: 45,
+    imported: 'Base.Watch',
   });
 }
 
+const expectToRender = (app: string) => expect(JSON.parse(run(app, 'node', 'react.js'))).toBe('Base.Idle');
+
 it.each(Object.entries(inject('apps')))('runs in plain Node on the %s three', (_, app) => expectToRun(app));
 
-it('installs from a git URL', () => {
+it('renders on the newest React, and installs none where none was asked for', () => {
+  expectToRender(inject('apps').newest);
+  expect(existsSync(join(inject('apps').oldest, 'node_modules/react'))).toBe(false);
+});
+
+it('installs from a git URL, beside the oldest React', () => {
   const repository = join(inject('scratch'), 'repository');
   copyCheckout(repository);
   const git = (...parameters: string[]) => run(repository, 'git', ...parameters);
@@ -35,6 +45,10 @@ it('installs from a git URL', () => {
   const dependencies = {
     'three-animator': `git+${pathToFileURL(repository).href}`,
     three: threeRange.newest,
+    react: '18',
+    'react-dom': '18',
   };
-  expectToRun(createApp(join(inject('scratch'), 'git'), dependencies));
+  const app = createApp(join(inject('scratch'), 'git'), dependencies);
+  expectToRun(app);
+  expectToRender(app);
 });

@@ -32,6 +32,13 @@ it('maps every module and declaration to a source that it holds', () => {
   }
 });
 
+it('holds the licence of every package that it bundles', () => {
+  const licences = readFileSync(join(installed, 'lib/vendor/LICENSES.md'), 'utf8');
+  const bundled = files.flatMap((file) => /^lib.vendor.(.*)\.js$/.exec(file)?.[1].replace('\\', '/') ?? []);
+  expect(bundled).toContain('jsonc-parser');
+  for (const name of bundled) expect(licences).toContain(`## ${name} `);
+});
+
 it('satisfies publint', () => {
   expect(run('.', 'npx', 'publint', 'run', '--strict', inject('tarball'))).toContain('All good');
 });

@@ -1,7 +1,10 @@
 import { Animator, defineController } from 'three-animator';
 import { loadCharacter, prepareCharacter } from 'three-animator/character';
 import { Crowd } from 'three-animator/crowd';
+import { lookAt } from 'three-animator/ik';
 import { Inspector } from 'three-animator/inspector';
+import { useAnimator, useAnimatorEvent } from 'three-animator/react';
+import { importUnityController } from 'three-animator/unity';
 
 const controller = defineController({
   parameters: { speed: { type: 'float' } },
@@ -20,3 +23,14 @@ animator.play('Base.Idel');
 member.set('sped', 1);
 // @ts-expect-error three's types come through.
 member.position.sett(0, 0, 0);
+
+animator.addModifier(lookAt({ bones: ['Head'], target: member.position }));
+export const notes: string[] = (await importUnityController('Guard.controller')).notes;
+
+const hooked = useAnimator(body.root, body.clips, controller);
+useAnimatorEvent(hooked, 'blink', ({ time }) => hooked.set('speed', time));
+useAnimatorEvent(member, 'blink', () => {});
+// @ts-expect-error No such event.
+useAnimatorEvent(hooked, 'blnik', () => {});
+// @ts-expect-error No such parameter.
+hooked.set('sped', 1);

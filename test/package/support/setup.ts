@@ -21,7 +21,7 @@ const OLDEST_TYPESCRIPT = '~5.4.0';
 export default function setup(project: TestProject) {
   const scratch = mkdtempSync(join(tmpdir(), 'three-animator-'));
   const tarball = join(scratch, run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim());
-  const { vite } = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies;
+  const { vite, react } = JSON.parse(readFileSync('package.json', 'utf8')).devDependencies;
   const install = (end: keyof typeof threeRange, tools: Record<string, string>) =>
     createApp(join(scratch, end), {
       'three-animator': `file:${tarball}`,
@@ -33,7 +33,7 @@ export default function setup(project: TestProject) {
   project.provide('tarball', tarball);
   project.provide('apps', {
     oldest: install('oldest', { typescript: OLDEST_TYPESCRIPT }),
-    newest: install('newest', { typescript: '5', vite }),
+    newest: install('newest', { typescript: '5', vite, react, 'react-dom': react }),
   });
   return () => rmSync(scratch, { recursive: true });
 }

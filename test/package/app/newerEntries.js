@@ -1,0 +1,40 @@
+import { Bone, Group, Vector3 } from 'three';
+import { Animator, defineController } from 'three-animator';
+import { lookAt } from 'three-animator/ik';
+import { importUnityController } from 'three-animator/unity';
+
+const UNITY_CONTROLLER = `%YAML 1.1
+%TAG !u! tag:unity3d.com,2011:
+--- !u!91 &1
+AnimatorController:
+  m_Name: Guard
+  m_AnimatorParameters: []
+  m_AnimatorLayers:
+  - m_Name: Base
+    m_StateMachine: {fileID: 2}
+--- !u!1107 &2
+AnimatorStateMachine:
+  m_Name: Base
+  m_ChildStates:
+  - m_State: {fileID: 3}
+  m_DefaultState: {fileID: 3}
+--- !u!1102 &3
+AnimatorState:
+  m_Name: Watch
+  m_Motion: {fileID: 0}
+`;
+
+/** Turns a head to look half left, and imports a Unity controller. */
+export async function useNewerEntries() {
+  const head = Object.assign(new Bone(), { name: 'Head' });
+  const still = defineController({ layers: [{ name: 'Base', states: { Still: {} } }] });
+  const animator = new Animator(new Group().add(head), [], still);
+  animator.addModifier(lookAt({ bones: ['Head'], target: new Vector3(1, 0, 1) }));
+  animator.update(0.1);
+  const data = new TextEncoder().encode(UNITY_CONTROLLER);
+  const { controller } = await importUnityController({ name: 'Guard.controller', data });
+  return {
+    degrees: Math.round((head.rotation.y * 180) / Math.PI),
+    imported: new Animator(null, [], controller).state().path,
+  };
+}
