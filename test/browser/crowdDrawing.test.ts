@@ -33,6 +33,13 @@ describe.skipIf(!hasBrowser)("a crowd's picture", () => {
       expect(loadedNodes).toBe(kind !== 'WebGLRenderer');
     });
 
+    it('keeps the shadow of a member that is culled, and is absent or posed under an override', async () => {
+      const { result } = await run('cullAndOverride', kind);
+      expect(result.inView).toBe(2);
+      expect(result.shadow).toBeGreaterThan(200);
+      expect(Math.max(result.wrong, result.wrongOverridden)).toBeLessThan(50);
+    });
+
     it('is right from its first frame and after growing, in no more draw calls', async () => {
       const { result } = await run('growAndDispose', kind);
       expect(Math.max(...result.wrong)).toBeLessThan(0.005);

@@ -165,6 +165,39 @@ describe('Crowd', () => {
     expect([0, 1].map((i) => drawnVertex(crowd, i, 0, 0).z)).toEqual([2, 1]);
   });
 
+  it("edits everyone's controller at once, or nobody's", () => {
+    const crowd = create();
+    crowd.add();
+    crowd.update(0.25);
+    const withLayer = (name, Go) => defineController({ layers: [{ name, states: { Go } }] } as any);
+    expect(() => crowd.setController(withLayer('L', { clip: 'Gone' }))).toThrow('Unknown clip "Gone"');
+    expect(() => crowd.setController(withLayer('M', { clip: 'Go' }))).toThrow('lacks the layer "L"');
+    expect(crowd.controller).toBe(controller);
+    crowd.setController(withLayer('L', { clip: 'Go', speed: 2 }));
+    crowd.add();
+    crowd.update(0.25);
+    expect([0, 1].map((i) => drawnVertex(crowd, i, 0, 0).z)).toEqual([3, 2]);
+  });
+
+  it('blends a bone that its clips hold still, alike or not, as the mixer does', () => {
+    const holding = (name, degrees) => clip(name, turn('Spine', [0, 40]), turn('Arm', [degrees, degrees]));
+    const held = [holding('A', 60), holding('B', 60), holding('C', -30), clip('D', turn('Spine', [0, 40]))];
+    const states = { Rest: {}, ...Object.fromEntries(held.map(({ name }) => [name, { clip: name }])) };
+    const fading: any = defineController({ layers: [{ name: 'L', states }] });
+    const { root, Hand } = figure();
+    const [animator, member] = [
+      new Animator(root, held, fading),
+      new Crowd(figure().root, held, fading).add(),
+    ];
+    for (const state of ['A', 'B', 'C', 'D', 'A', 'Rest']) {
+      for (const each of [animator, member]) each.crossFade(`L.${state}`, { duration: 0.3 });
+      for (let frame = 0; frame < 2; frame++) {
+        for (const each of [animator, member]) each.update(0.2);
+        expect(placeOf(member, 'Hand').distanceTo(Hand.getWorldPosition(new Vector3()))).toBeLessThan(0.002);
+      }
+    }
+  });
+
   it('reports what it cannot draw or animate', () => {
     const warn = quietWarnings();
     const { root, Hips } = figure();

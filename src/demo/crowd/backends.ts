@@ -12,8 +12,8 @@ import {
 import { Animator, type BaseAnimator, type Controller } from 'three-animator';
 import { Crowd } from 'three-animator/crowd';
 import { setController } from 'three-animator/tools';
-import { heroController } from '../hero/heroController.js';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
+import { knightController } from './knightController.js';
 
 /** The inspector has checked an edited controller against the names that its knight has used. */
 const ALREADY_CHECKED = { keep: {} };
@@ -45,7 +45,7 @@ export interface Backend {
 
 export function crowdBackend(character: DemoCharacter, camera: Camera | null = null): Backend {
   const template = character.instantiate();
-  const crowd: Crowd = new Crowd(template.root, character.clips, heroController(character), character);
+  const crowd = new Crowd(template.root, character.clips, knightController(character), character);
   crowd.camera = camera;
   // The sun is high.
   crowd.shadowLength = 1;
@@ -77,7 +77,7 @@ export function crowdBackend(character: DemoCharacter, camera: Camera | null = n
 
 /** The same knights the usual way, for comparison: a skeleton and an `Animator` each. */
 export function plainBackend(character: DemoCharacter, prepare: (root: Object3D) => void): Backend {
-  let controller: Controller = heroController(character);
+  let controller = knightController(character);
   const object = new Group();
   const animators = new Set<Animator>();
   const materials = new TintedMaterials();

@@ -1,5 +1,5 @@
 // Draws knights as a crowd and as plain animators, for the tests to compare.
-import { Group } from 'three';
+import { Group, MeshNormalMaterial } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { Animator, defineController } from 'three-animator';
@@ -96,4 +96,24 @@ async function growAndDispose(kind: string) {
   };
 }
 
-Object.assign(window, { compareVariants, growAndDispose });
+/** Draws with a camera for culling, while one knight stands out of view with his shadow in it. */
+async function cullAndOverride(kind: string) {
+  const { draw, renderer, scene, camera } = await createStage(kind);
+  const { crowd, plain } = await createKnights();
+  await crowd.init(renderer);
+  crowd.camera = camera;
+  for (const { position } of [plain.children[0], crowd.members[0]]) position.set(-7, 5.5, 3);
+  const [expected, drawn] = [await draw(plain), await draw(crowd.object)];
+  plain.children[0].visible = false;
+  const shadow = differing(expected, await draw(plain));
+  scene.overrideMaterial =
+    kind === 'WebGLRenderer'
+      ? new MeshNormalMaterial()
+      : new (await import('three/webgpu')).MeshNormalNodeMaterial();
+  renderer.shadowMap.enabled = false;
+  const overridden = await draw(kind === 'WebGLRenderer' ? new Group() : plain);
+  const wrongOverridden = differing(await draw(crowd.object), overridden);
+  return { inView: crowd.counts.inView, shadow, wrong: differing(drawn, expected), wrongOverridden };
+}
+
+Object.assign(window, { compareVariants, growAndDispose, cullAndOverride });

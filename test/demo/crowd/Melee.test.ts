@@ -1,3 +1,5 @@
+import { parseController } from 'three-animator';
+import { setController } from 'three-animator/tools';
 import { describe, expect, it } from 'vitest';
 import { Melee } from '../../../src/demo/crowd/Melee.js';
 import { crowdBackend, plainBackend } from '../../../src/demo/crowd/backends.js';
@@ -24,6 +26,25 @@ describe('the crowd scene', () => {
     expect(asCrowd.hits).toBeGreaterThan(30);
     expect([switched.hits, switched.balls]).toEqual([asCrowd.hits, asCrowd.balls]);
   });
+
+  it.each([crowdBackend, (character) => plainBackend(character, () => {})])(
+    "gives everyone the first knight's edits, those who come later too",
+    (createBackend) => {
+      const melee = new Melee(createBackend(knight), 1);
+      melee.setCount(10);
+      const { animator } = melee.knights[0].body;
+      setController(
+        animator,
+        parseController(JSON.stringify(animator.controller).replace('"Idle"}', '"Cheer"}')),
+      );
+      melee.shareController();
+      melee.setCount(12);
+      const clips = melee.knights.map(
+        ({ body }) => body.animator.inspect().layers[0].playheads[0].clips[0].name,
+      );
+      expect(clips).toEqual(Array(12).fill('Cheer'));
+    },
+  );
 
   it('stays inside the fence and spread over the field as the count changes', () => {
     const melee = new Melee(crowdBackend(knight), 2);
