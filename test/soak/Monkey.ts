@@ -1,11 +1,12 @@
 import type { Page } from 'playwright-core';
 import { seededRandom } from '../../src/demo/shell/seededRandom.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { editAndUndo, goToTitle } from './errands.js';
 
 const HELD_KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'ShiftLeft'];
 /** The chance of each in a turn. Enter starts a round and ends a pause. */
 const PRESSED_KEYS = { Space: 0.6, Enter: 0.3, KeyE: 0.1, KeyI: 0.06, KeyP: 0.01, KeyR: 0.01 };
-const LONGEST_TURN_SECONDS = 2;
+const MAX_TURN_SECONDS = 2;
 
 const REAL_CHARACTERS = [
   ['kaykit-knight/Knight.glb'],
@@ -25,7 +26,7 @@ const CHARACTERS = [
 
 /** Plays the page at random, and throws at its first error or NaN. */
 export class Monkey {
-  readonly tally = { seconds: 0, frames: 0, sceneChanges: 0, swaps: 0, inspectorToggles: 0 };
+  readonly tally = { seconds: 0, frames: 0, sceneChanges: 0, swaps: 0, edits: 0, inspectorToggles: 0 };
   private readonly random: () => number;
   private readonly held = new Set<string>();
   private readonly errors: string[] = [];
@@ -53,7 +54,7 @@ export class Monkey {
     this.tally.sceneChanges++;
   }
 
-  /** Swaps the character once, at a random moment. */
+  /** Swaps the character and edits its controller once, at a random moment. */
   async play(seconds: number) {
     const end = this.tally.seconds + seconds;
     const swapAt = end - this.random() * seconds;
@@ -61,13 +62,16 @@ export class Monkey {
     // In turn rather than at random, so that every decoder has downloaded by the end of the warm-up.
     await this.page.setInputFiles('#cast-files', CHARACTERS[this.tally.swaps++ % CHARACTERS.length]);
     await this.page.evaluate('demo.ready');
+    await editAndUndo(this.page);
+    this.tally.edits++;
     while (this.tally.seconds < end) await this.takeTurn(end);
   }
 
-  /** Goes back to the knight and through each panel's modes to its first, so that readings are alike. */
+  /** Goes back to the knight, to the game's title and through each panel's modes to its first, so that readings are alike. */
   async settle() {
     for (const key of this.held) await this.toggle(key);
-    await this.clickFromLast('#cast-menu > button:last-child');
+    await this.clickFromLast('#cast-menu > button:not([hidden]):text-is("Back to the knight")');
+    if (this.page.url().endsWith('game')) await goToTitle(this.page);
     await this.clickFromLast('.studio [role=tab], .crowd-panel button');
     // A closed inspector holds on to the animator that it last showed.
     await this.clickFromLast('#inspect[aria-pressed=false]');
@@ -92,7 +96,7 @@ export class Monkey {
       if (key === 'KeyI') tally.inspectorToggles++;
     }
     if (random() < 0.15) await page.evaluate(pressButton, random());
-    await this.step(Math.min(random() * LONGEST_TURN_SECONDS, end - tally.seconds));
+    await this.step(Math.min(random() * MAX_TURN_SECONDS, end - tally.seconds));
   }
 
   private async toggle(key: string) {
@@ -117,7 +121,8 @@ export class Monkey {
 /** Runs in the page. It spares the buttons that read or write outside it. */
 function pressButton(fraction: number) {
   const buttons = [...document.querySelectorAll<HTMLElement>('.hud button')].filter(
-    (button) => button.checkVisibility() && !/copy|download|load|choose/i.test(button.textContent),
+    (button) =>
+      button.checkVisibility() && !/copy|download|load|choose|import|export|share/i.test(button.textContent),
   );
   buttons[Math.floor(fraction * buttons.length)]?.click();
 }

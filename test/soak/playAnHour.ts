@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { build, preview } from 'vite';
 import { launch } from '../browser/support/launch.js';
+import { EVENT_NAMES, startEvent, unlockEvents } from './errands.js';
 import { Gauge } from './Gauge.js';
 import { Monkey } from './Monkey.js';
 
@@ -21,12 +22,16 @@ export async function playAnHour(seed: number, seconds: number): Promise<string[
     const page = await browser.newPage({ viewport: { width: 320, height: 240 }, acceptDownloads: false });
     page.setDefaultTimeout(120_000);
     await page.addInitScript({ path: 'test/soak/probe.js' });
+    await unlockEvents(page);
     const monkey = new Monkey(page, seed);
-    await page.goto(`${server.resolvedUrls!.local[0]}?manual=1&quality=low&seed=${seed}`);
+    await page.goto(`${server.resolvedUrls!.local[0]}?manual=1&quality=low&seed=${seed}#/game`);
     await page.evaluate('demo.ready');
-    const spell = seconds / 2 / ROUNDS / SCENES.length;
+    // Each event downloads its code once, which must not look like growth.
+    for (const name of EVENT_NAMES) await startEvent(page, name);
+    const spell = seconds / ROUNDS / (2 * SCENES.length + 1);
     const leaks = await tour(page, monkey, spell);
     for (const scene of SCENES) leaks.push(...(await stay(page, monkey, spell, scene)));
+    leaks.push(...(await compete(page, monkey, spell)));
     console.log('\nPlayed', monkey.tally);
     return leaks;
   } finally {
@@ -36,11 +41,11 @@ export async function playAnHour(seed: number, seconds: number): Promise<string[
   }
 }
 
-/** Finds what outlives a scene. */
+/** Finds what piles up from visit to visit. */
 async function tour(page: Page, monkey: Monkey, spell: number) {
   const gauge = new Gauge(page, 'Touring the scenes');
   for (let round = 0; round < ROUNDS; round++) {
-    // Each round ends in a fresh game, where the next begins.
+    // Each round ends at the game's title, where the next begins.
     for (const scene of [...monkey.shuffled(SCENES.slice(1)), SCENES[0]]) {
       await monkey.play(spell);
       if (scene === SCENES[0]) await monkey.settle();
@@ -57,6 +62,19 @@ async function stay(page: Page, monkey: Monkey, spell: number, scene: string) {
   const gauge = new Gauge(page, `Staying in the ${scene}`);
   await monkey.visit(scene);
   for (let round = 0; round < ROUNDS; round++) {
+    await monkey.play(spell);
+    await monkey.settle();
+    await gauge.read();
+  }
+  return gauge.leaks();
+}
+
+/** Finds what outlives an event of the tournament. */
+async function compete(page: Page, monkey: Monkey, spell: number) {
+  const gauge = new Gauge(page, 'Playing the tournament');
+  await monkey.visit('game');
+  for (let round = 0; round < ROUNDS; round++) {
+    await startEvent(page, EVENT_NAMES[round % EVENT_NAMES.length]);
     await monkey.play(spell);
     await monkey.settle();
     await gauge.read();

@@ -1,0 +1,54 @@
+// The parts of the site that random keys and buttons would seldom reach.
+import type { Page } from 'playwright-core';
+import { EVENTS } from '../../src/demo/game/tournament/events.js';
+
+export const EVENT_NAMES = EVENTS.map(({ name }) => name);
+
+/** Gives a medal in every event, which opens them all. */
+export async function unlockEvents(page: Page) {
+  const events = Object.fromEntries(EVENTS.map(({ id }) => [id, { best: 1, medal: 'bronze' }]));
+  const record = JSON.stringify({ version: 1, events });
+  await page.addInitScript(`localStorage['three-animator.game.tournament'] ??= '${record}'`);
+}
+
+/** The page is too small for a real pointer to reach everything. */
+async function press(page: Page, selector: string) {
+  await page.locator(selector).first().dispatchEvent('click');
+  await page.evaluate('demo.ready.then(() => demo.step(0))');
+}
+
+/** From anywhere in the game. */
+export async function goToTitle(page: Page) {
+  // From the inside out: leave a round, and then each menu.
+  const ways = ['button:text-matches("^Quit")', '[data-back]', '.tournament', '.pause'];
+  for (let presses = 0; presses < 8; presses++) {
+    const { phase, event } = await page.evaluate<any>('demo.read()');
+    const shown = await Promise.all(ways.map((way) => page.locator(`.hud ${way}:visible`).count()));
+    if (phase === 'title' && !event && shown[1] === 0) return;
+    const way = ways.find((_, i) => shown[i] > 0);
+    if (way) await press(page, `.hud ${way}:visible`);
+    else await page.evaluate('demo.step(1)');
+  }
+  throw new Error("The game's menus did not lead back to its title.");
+}
+
+export async function startEvent(page: Page, name: string) {
+  await goToTitle(page);
+  await press(page, '.hud .tournament');
+  await press(page, `.hud .card:has-text("${name}")`);
+  await press(page, '.hud .primary:visible');
+  const { phase, event } = await page.evaluate<any>('demo.read()');
+  if (!event || phase !== 'playing') throw new Error(`${name} did not start.`);
+}
+
+/** Adds a state and a group in the editor, and undoes both. In the studio it edits the Controller tab's. */
+export async function editAndUndo(page: Page) {
+  if (page.url().endsWith('studio')) await press(page, '.hud [role=tab]:has-text("Controller")');
+  if (await page.locator('#dock').isHidden()) await press(page, '#inspect');
+  await press(page, '#dock [role=tab]:text-is("Edit")');
+  for (const label of ['+ State', '+ Group'])
+    await press(page, `#dock .commands button:has-text("${label}")`);
+  for (let i = 0; i < 2; i++) await press(page, '#dock .commands [aria-label=Undo]');
+  await press(page, '#dock [role=tab]:text-is("Log")');
+  await press(page, '#inspect');
+}
