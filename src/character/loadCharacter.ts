@@ -1,5 +1,4 @@
 import type { WebGLRenderer } from 'three';
-import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { CharacterError } from './base/CharacterError.js';
 import type { BoneCorrections } from './base/HumanBone.js';
 import { gatherFiles, type CharacterSource, type GatheredFiles } from './files/gatherFiles.js';
@@ -12,6 +11,11 @@ import { openModelFile } from './model/openModelFile.js';
 import { noModelError, sortFiles, unusedFileWarnings } from './model/sortFiles.js';
 import { withProfile } from './model/withProfile.js';
 import type { ModelFile } from './parsing/ModelFile.js';
+
+/** A `GLTFLoader`. Naming that class would bring in three's WebGPU types, which TypeScript 5 cannot compile. */
+interface PluginHost {
+  register(createPlugin: (parser: any) => any): unknown;
+}
 
 export interface LoadOptions {
   /** Stops the load, which then rejects with the signal's reason. */
@@ -27,7 +31,7 @@ export interface LoadOptions {
   /** Picks one when the files hold several different bodies. The likeliest is first, and is the default. */
   chooseBody?: (paths: string[]) => string | Promise<string>;
   /** Called before the body's glTF file is parsed, with the extensions that it uses, to register plugins. */
-  extendLoader?: (loader: GLTFLoader, extensions: readonly string[]) => void | Promise<void>;
+  extendLoader?(this: void, loader: PluginHost, extensions: readonly string[]): void | Promise<void>;
   /** Called at the end with each file that was read. Loading those again gives the same model. */
   onRead?: (path: string, bytes: Uint8Array) => void;
   /** Keeps KTX2 textures compressed, in a format that this renderer takes. */

@@ -1,11 +1,13 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, inject, it } from 'vitest';
 import { run } from '../../scripts/run.js';
 import { threeRange } from '../../scripts/threeRange.js';
 
 const installed = join(inject('apps').newest, 'node_modules/three-animator');
-const files = readdirSync(installed, { recursive: true, encoding: 'utf8' });
+const files = readdirSync(installed, { recursive: true, encoding: 'utf8' }).filter((file) =>
+  statSync(join(installed, file)).isFile(),
+);
 
 it('holds the library and none of the demo', () => {
   expect(readdirSync(installed).sort()).toEqual([

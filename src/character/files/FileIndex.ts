@@ -6,7 +6,7 @@ export class FileIndex {
   /** The files that were added, without those that were only reached from an address. */
   readonly files: SourceFile[] = [];
   /** What has been read so far, in the order in which it arrived. */
-  readonly contents = new Map<SourceFile, Uint8Array>();
+  readonly contents: Map<SourceFile, Uint8Array> = new Map();
   readonly #requested = new Set<SourceFile>();
   readonly #byName = new Map<string, SourceFile[]>();
   readonly #fetched = new Map<string, SourceFile>();

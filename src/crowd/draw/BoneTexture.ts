@@ -4,7 +4,7 @@ import { MATRIX_SIZE } from '../template/Joint.js';
 /** Every member's joint matrices, one after another, at three texels a matrix. */
 export class BoneTexture {
   /** The texture's data: `rowSize` numbers for each member. */
-  rows = new Float32Array(0);
+  rows: Float32Array = new Float32Array(0);
   readonly rowSize: number;
   /** Whether `rows` has changed since it was last sent to the GPU. */
   changed = false;

@@ -8,7 +8,7 @@ export interface Readings {
   drawing: number;
   drawCalls: number;
   hits: number;
-  posed: number;
+  drawn: number;
 }
 
 interface Actions {
@@ -26,7 +26,7 @@ export class CrowdPanel {
     drawing: element('dd'),
     drawCalls: element('dd'),
     hits: element('dd'),
-    posed: element('dd'),
+    drawn: element('dd'),
   };
 
   constructor(hud: HTMLElement, count: number, actions: Actions) {
@@ -38,9 +38,9 @@ export class CrowdPanel {
       {},
       entry('Animation CPU', figures.animating),
       entry('Drawing CPU', figures.drawing),
-      entry('Posed', figures.posed),
+      entry('Drawn', figures.drawn),
       entry('Draw calls', figures.drawCalls),
-      entry('Hit events', figures.hits),
+      entry('Hits', figures.hits),
     );
     hud.append(
       element(
@@ -55,11 +55,11 @@ export class CrowdPanel {
     );
   }
 
-  show({ animating, drawing, drawCalls, hits, posed }: Readings): void {
+  show({ animating, drawing, drawCalls, hits, drawn }: Readings): void {
     setText(this.figures.animating, `${animating.toFixed(1)} ms`);
     setText(this.figures.drawing, `${drawing.toFixed(1)} ms`);
     setText(this.figures.drawCalls, number.format(drawCalls));
-    setText(this.figures.posed, number.format(posed));
+    setText(this.figures.drawn, number.format(drawn));
     setText(this.figures.hits, number.format(hits));
   }
 }

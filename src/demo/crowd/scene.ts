@@ -109,7 +109,7 @@ class CrowdScene implements DemoScene {
       hero: { x, z },
       count: knights.length,
       hits,
-      posed: backend.counts?.posed ?? knights.length,
+      drawn: backend.counts?.inView ?? knights.length,
       drawCalls: this.context.shell.renderer.info.render.calls,
     };
   }

@@ -98,11 +98,13 @@ async function growAndDispose(kind: string) {
 
 /** Draws with a camera for culling, while one knight stands out of view with his shadow in it. */
 async function cullAndOverride(kind: string) {
-  const { draw, renderer, scene, camera } = await createStage(kind);
+  const { draw, renderer, scene, camera, sun } = await createStage(kind);
   const { crowd, plain } = await createKnights();
   await crowd.init(renderer);
   crowd.camera = camera;
-  for (const { position } of [plain.children[0], crowd.members[0]]) position.set(-7, 5.5, 3);
+  // From behind and above, so that he is well out of view.
+  sun.position.set(-2, 8, 10);
+  for (const { position } of [plain.children[0], crowd.members[0]]) position.set(-2.2, 5.6, 8);
   const [expected, drawn] = [await draw(plain), await draw(crowd.object)];
   plain.children[0].visible = false;
   const shadow = differing(expected, await draw(plain));

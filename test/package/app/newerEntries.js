@@ -12,6 +12,7 @@ AnimatorController:
   m_AnimatorLayers:
   - m_Name: Base
     m_StateMachine: {fileID: 2}
+    m_SyncedLayerIndex: -1
 --- !u!1107 &2
 AnimatorStateMachine:
   m_Name: Base
