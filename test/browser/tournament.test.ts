@@ -131,6 +131,26 @@ describe.skipIf(!hasBrowser)('the tournament', () => {
     expect(await page.evaluate("localStorage['three-animator.game.scores']")).toBeUndefined();
   });
 
+  it("lets the inspector move and export the knight's hit, which code declares", async () => {
+    const page = await openWithMedals([], { viewport: { width: 900, height: 700 } });
+    await page.keyboard.press('KeyI');
+    await page.getByRole('tab', { name: 'Tune' }).click();
+    const slider = page.getByRole('slider', { name: 'hit at' });
+    await slider.hover();
+    const { x, y, width, height } = (await slider.boundingBox())!;
+    await page.mouse.down();
+    await page.mouse.move(x + width / 4, y + height / 2, { steps: 2 });
+    await page.mouse.up();
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
+    const { events } = JSON.parse(await readFile(await download.path(), 'utf8')).layers[1].states.Attack;
+    expect(events).toEqual([{ name: 'hit', at: expect.closeTo(0.25, 1), data: 1 }]);
+    await page.evaluate(`window.hits = []; demo.animator.on('hit', ({ at }) => hits.push(at)); 0`);
+    expect(await page.evaluate("demo.animator.trigger('attack'), demo.step(0.8), hits")).toEqual([
+      events[0].at,
+    ]);
+    expect(await page.locator('.strip em').textContent()).toBe(`hit ${Number(events[0].at.toFixed(2))}`);
+  });
+
   it('says so when an event does not download, and stays on the list', async () => {
     const page = await openWithMedals([]);
     await page.route('**/events/lesson/**', (route) => route.abort());

@@ -5,10 +5,12 @@ interface Spot {
 
 const distance = (a: Spot, b: Spot) => Math.hypot(a.x - b.x, a.z - b.z);
 
-/** The keys that lead from one spot towards another: -1, 0 or 1 on each axis. */
+/** The one of a keyboard's eight directions that leads from one spot towards another. */
 export function steer(from: Spot, to: Spot) {
   const key = (metres: number) => (Math.abs(metres) > distance(from, to) * 0.38 ? Math.sign(metres) : 0);
-  return { x: key(to.x - from.x), z: key(to.z - from.z) };
+  const [x, z] = [key(to.x - from.x), key(to.z - from.z)];
+  const length = Math.hypot(x, z) || 1;
+  return { x: x / length, z: z / length };
 }
 
 /** A player with a keyboard and no plan: he runs at the nearest ball, and swings as he nears it. */

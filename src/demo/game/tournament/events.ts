@@ -63,7 +63,7 @@ export const EVENTS: readonly TournamentEvent[] = [
     name: 'The Final',
     teaser: 'Charge a spin',
     idea: 'Beat the hard rival. Hold Spin until the ring is gold, then let go: it takes every ball in the ring for double, and floors the robot.',
-    marks: { bronze: 1500, silver: 6500, gold: 9500 },
+    marks: { bronze: 1500, silver: 5500, gold: 8000 },
     card: { sky: '#5b3c9c', ground: '#7f8fc9', icon: 'M4 15 3 6l4 4 3-6 3 6 4-4-1 9z' },
     load: () => import('../events/final/level.js'),
   },
