@@ -143,10 +143,13 @@ describe.skipIf(!hasBrowser)('the tournament', () => {
     await page.mouse.up();
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
     const { events } = JSON.parse(await readFile(await download.path(), 'utf8')).layers[1].states.Attack;
-    expect(events).toEqual([{ name: 'hit', at: expect.closeTo(0.25, 1), data: 1 }]);
-    await page.evaluate(`window.hits = []; demo.animator.on('hit', ({ at }) => hits.push(at)); 0`);
+    expect(events).toEqual([{ name: 'hit', at: expect.closeTo(0.25, 1) }]);
+    await page.evaluate(
+      `window.hits = []; demo.animator.on('hit', ({ at, data }) => hits.push(at, data)); 0`,
+    );
     expect(await page.evaluate("demo.animator.trigger('attack'), demo.step(0.8), hits")).toEqual([
       events[0].at,
+      1,
     ]);
     expect(await page.locator('.strip em').textContent()).toBe(`hit ${Number(events[0].at.toFixed(2))}`);
   });
