@@ -79,7 +79,7 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
     for (const [file, cause] of [
       [{ name: 'cut.glb', data: moves.data.subarray(0, 200) }, /"cut\.glb".*cut/],
       [{ name: 'hero.blend', data: Buffer.from('BLENDER') }, /"hero\.blend"/],
-      [jsonFile('later.json', { version: 2 }), /"later\.json".*version 2/],
+      [jsonFile('later.json', { version: 2 }), /"later\.json".*Version 2/],
     ] as const) {
       const kept = { name: 'hero', roles: { attack: 'Odd' }, alert: expect.stringMatching(cause) };
       expect(await choose(page, file)).toMatchObject(kept);
@@ -176,7 +176,11 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
       const { page, memory } = await watched(addressOf(route));
       const first = await memory();
       for (let swap = 0; swap < swaps; swap++) {
-        const file = glb(withPicture(figure({ legs: 0.5 + swap / 20 }), PICTURE_URI), `${swap}.glb`);
+        const shape = withPicture(figure({ legs: 0.5 + swap / 20 }), PICTURE_URI);
+        // With one picture and the sword, it would hold just as much as the knight.
+        shape.json.images.push({ uri: PICTURE_URI, name: 'Glow' });
+        shape.json.materials[0].emissiveTexture = { index: shape.json.textures.push({ source: 1 }) - 1 };
+        const file = glb(shape, `${swap}.glb`);
         expect((await choose(page, file)).name).toBe(`${swap}`);
         await memory();
       }

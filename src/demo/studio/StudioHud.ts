@@ -76,10 +76,14 @@ export class StudioHud {
   }
 
   followStore(): void {
-    const { store, openEditor } = this.parts;
-    this.nameplate.setCharacter(store.character);
+    this.nameplate.setCharacter(this.parts.store.character);
     this.undo.refresh();
     this.tabs.followStore();
+  }
+
+  /** Call only while the studio is being drawn, since until then the inspector belongs to another scene. */
+  openDroppedController(): void {
+    const { store, openEditor } = this.parts;
     if (!store.hasControllerToOpen) return;
     store.hasControllerToOpen = false;
     this.tabs.open(TABS.findIndex(({ create }) => create === controllerTab));

@@ -58,6 +58,7 @@ export async function createScene(context: SceneContext): Promise<DemoScene> {
       studio.active.update(seconds);
     },
     draw(_alpha, seconds) {
+      hud.openDroppedController();
       view.draw(seconds);
       hud.draw();
     },

@@ -1,6 +1,6 @@
 import { byId, element } from '../../../common/dom/element.js';
 
-/** Takes files and folders dropped anywhere but on the inspector, which reads its own. */
+/** Takes what is dropped on the page. The inspector reads its own files, but not a folder, zip or Unity controller. */
 export function watchDrops(onDrop: (files: (File | FileSystemEntry)[]) => void): void {
   const veil = element(
     'div',
@@ -24,10 +24,20 @@ export function watchDrops(onDrop: (files: (File | FileSystemEntry)[]) => void):
     'drop',
     (event) => {
       veil.hidden = true;
-      if (claim(event)) onDrop(contentsOf(event.dataTransfer!));
+      const files = event.dataTransfer ? contentsOf(event.dataTransfer) : [];
+      if (!claim(event) && !files.some(mayBeUnityProject)) return;
+      // The inspector would refuse a project, so it is told only that the drag has left.
+      event.stopPropagation();
+      const { dataTransfer } = event;
+      event.composedPath()[0].dispatchEvent(new DragEvent('dragleave', { bubbles: true, dataTransfer }));
+      onDrop(files);
     },
     options,
   );
+}
+
+function mayBeUnityProject(file: File | FileSystemEntry): boolean {
+  return !(file instanceof File) || /\.(zip|(override)?controller)$/i.test(file.name);
 }
 
 /** The browser empties a transfer as its event returns, long before the loader has downloaded. */
