@@ -1,6 +1,7 @@
 import { AnimationClip, MathUtils, Matrix4, Vector3, type Object3D, type SkinnedMesh } from 'three';
 import { createFrame } from './rig/createFrame.js';
 import { boneNamesOf } from './humanoid/Humanoid.js';
+import { missingLimbs, whyNotHumanoid } from './humanoid/missingLimbs.js';
 import { createGrip } from './rig/createGrip.js';
 import type { Rig } from './rig/Rig.js';
 import type { Character, CharacterInstance } from './Character.js';
@@ -46,6 +47,10 @@ export function prepareCharacter(model: CharacterModel, options: PrepareOptions 
   const metres = (height === 'own' ? 1 / rig.fit.scale.y : height) * scale;
 
   const roleClips = buildRoleClips({ rig, roles, metres }, donor);
+  // An animal or a prop is no surprise, but a figure with only some of its limbs found may want its bones corrected.
+  if (donor && !rig.humanoid && [1, 2].includes(missingLimbs(rig.bones).length)) {
+    warnings.push(`"${model.name}" ${whyNotHumanoid(rig.bones)}, so it cannot borrow clips.`);
+  }
   const suggested = hitOf(rig, roleClips.attack);
   const hit = profile.hit ?? suggested.at;
   for (const role of ['attack2', 'attack3'] as const) {

@@ -1,5 +1,7 @@
-import type { AnimationClip, Object3D } from 'three';
+import { Group, type AnimationClip, type Object3D, type SkinnedMesh } from 'three';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { FRAME } from './base/frameNames.js';
+import { contains } from './base/hierarchy.js';
 import { transferBetween } from './motion/transferBetween.js';
 import { measureRig } from './rig/measureRig.js';
 import type { Rig } from './rig/Rig.js';
@@ -36,5 +38,14 @@ export function retargetClips(
 
 function rigOf(model: RetargetModel, clips: readonly AnimationClip[]): Rig {
   const own = 'scene' in model ? (model.clips ?? model.animations ?? []) : model.animations;
-  return measureRig('scene' in model ? model.scene : model, [...own, ...clips]);
+  const root = 'scene' in model ? model.scene : model;
+  root.traverse((object) => {
+    if ((object as Partial<SkinnedMesh>).skeleton?.bones.every((bone) => contains(root, bone)) === false) {
+      throw new Error(
+        `The bones of "${object.name}" lie outside the model. Pass the object that holds both.`,
+      );
+    }
+  });
+  // A BVH skeleton's root is a bone that clips move, so it needs a scene around it.
+  return measureRig(root.type === 'Bone' ? new Group().add(clone(root)) : root, [...own, ...clips]);
 }

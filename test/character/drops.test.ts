@@ -162,6 +162,13 @@ describe('zips', () => {
     expect((await loadCharacter({ name: 'a.zip', data: zip })).name).toBe('é');
   });
 
+  it('counts a zip once against the size limit', async () => {
+    const shape = figure();
+    const big = glb({ ...shape, bin: Buffer.concat([shape.bin], 130 * 2 ** 20) });
+    const zip = zipSync({ 'a.glb': big.data }, { level: 0 });
+    expect((await loadCharacter({ name: 'a.zip', data: zip })).files).toEqual(['a.glb']);
+  });
+
   it('opens a zip inside a zip', async () => {
     const zip = zipSync({ 'source/inner.zip': zipSync({ 'a.glb': data }) });
     expect((await loadCharacter({ name: 'a.zip', data: zip })).files).toEqual(['a.glb']);

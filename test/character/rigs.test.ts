@@ -1,8 +1,10 @@
 import { AnimationMixer, MathUtils, Vector3, type Object3D } from 'three';
+import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { HUMAN_BONES, loadCharacter, prepareCharacter, retargetClips } from 'three-animator/character';
 import { describe, expect, it } from 'vitest';
 import { Actor, fractions, knight, limbDegrees } from './support/Actor.js';
+import { knightBvh } from './support/exportKnight.js';
 import { figureFile } from './support/figure.js';
 import {
   ARMS,
@@ -124,6 +126,18 @@ it.each([
     expect(actor.at(bone).distanceTo(plain.at(bone))).toBeLessThan(0.01);
 });
 
+it('does not take a foreleg for both an arm and a leg', () => {
+  const joints: Joint[] = [
+    ['Spine', '', 0, 1.2, 0],
+    ...sided([
+      ['*Humerus', 'Spine', 0.2, 1.1, 0],
+      ['*UpperLeg', '*Humerus', 0.2, 0.8, 0],
+      ['*LowerLeg', '*UpperLeg', 0.2, 0.4, 0],
+    ]),
+  ];
+  expect(borrowing({ joints }).humanoid).toBe(false);
+});
+
 describe('facing', () => {
   const run = { ...ARMS, ...LEGS };
 
@@ -199,6 +213,13 @@ describe('correcting the bone map', () => {
     expect(turnsHead(new Actor(character), 'Run')).toBe(false);
   });
 
+  it('says which limbs a figure lacks', () => {
+    const { warnings } = borrowing({ joints: JOINTS.filter(([name]) => !/Leg|Foot|Toes/.test(name)) });
+    expect(warnings).toEqual([
+      '"stick" is not a humanoid, as no left leg or right leg was found, so it cannot borrow clips.',
+    ]);
+  });
+
   it('makes a humanoid of a rig that was not read as one', () => {
     const stooped = JOINTS.map(([name, parent, x, y, z]): Joint =>
       y > 1 ? [name, parent, x, 1 + (y - 1) / 2, y - 1] : [name, parent, x, y, z],
@@ -266,6 +287,18 @@ describe('retargetClips', () => {
       expect(driftOf(scene, clip)).toBeLessThan(0.02);
     },
   );
+
+  it("takes what three's own BVH loader gives", () => {
+    const { skeleton, clip } = new BVHLoader().parse(knightBvh('Dash').data.toString());
+    const { scene } = stickFigure();
+    const [dash] = retargetClips([clip], skeleton.bones[0], scene);
+    expect(posed(scene, dash, dash.duration * 0.99)('Hips').z).toBeGreaterThan(3);
+  });
+
+  it('refuses a clip that moves none of its bones', () => {
+    const { clips } = stickFigure({ clips: { Wag: { Tail: [0, 30] } } });
+    expect(() => retargetClips(clips, stickFigure(), knight)).toThrow('Clip "Wag" moves no bones');
+  });
 
   it('says why two skeletons cannot be paired', () => {
     const worm = stickFigure({

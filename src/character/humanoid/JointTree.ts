@@ -17,8 +17,8 @@ export class JointTree {
   readonly names: BoneName[];
   /** Each joint that repeats another, as a zero-length twin or in a skeleton for each mesh, and that other joint. */
   readonly copies: Map<Object3D, Object3D>;
-  /** The nodes that have the most say over some vertex. */
-  readonly owners = new Set<Object3D>();
+  /** The nodes that have the most say over some vertices, and over about how many. */
+  readonly owners = new Map<Object3D, number>();
   readonly #carriers = new Set<Object3D>();
   readonly #joints: Set<Object3D>;
   readonly #size: number;
@@ -34,7 +34,7 @@ export class JointTree {
     this.#joints = new Set(this.joints);
     this.names = names.filter(({ node }) => !this.copies.has(node));
     for (const mesh of this.meshes) this.#addOwners(mesh);
-    for (const owner of this.owners) {
+    for (const owner of this.owners.keys()) {
       for (const node of lineageOf(this.copies.get(owner) ?? owner)) this.#carriers.add(node);
     }
   }
@@ -91,7 +91,10 @@ export class JointTree {
   #addOwners(mesh: Mesh): void {
     const count = mesh instanceof SkinnedMesh ? mesh.geometry.attributes.position.count : 1;
     const stride = Math.ceil(count / MAX_OWNER_SAMPLES);
-    for (let index = 0; index < count; index += stride) this.owners.add(ownerOf(mesh, index));
+    for (let index = 0; index < count; index += stride) {
+      const owner = ownerOf(mesh, index);
+      this.owners.set(owner, (this.owners.get(owner) ?? 0) + stride);
+    }
   }
 }
 

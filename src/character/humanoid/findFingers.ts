@@ -59,14 +59,19 @@ function byName(chains: Object3D[][]): Hand {
   return hand;
 }
 
-/** The thumb ends the least far out from the wrist, and the others follow in order of their distance from it. */
+/** The thumb ends the least far out from the wrist, and the others follow in their order across the hand. */
 function byShape(chains: Object3D[][], wrist: Object3D, elbow: Object3D): Hand {
   const jointed = chains.filter((chain) => chain.length > 1);
   if (jointed.length < 2 || jointed.length > FINGERS.length) return {};
   const outwards = directionOf(elbow, positionOf(wrist));
   const thumb = bestOf(jointed, (chain) => -positionOf(chain.at(-1)!).dot(outwards))!;
-  const fromThumb = (chain: Object3D[]): number => distanceBetween(chain[1], thumb[1]);
-  const ordered = jointed.toSorted((a, b) => fromThumb(a) - fromThumb(b));
+  const others = jointed.filter((chain) => chain !== thumb);
+  const asideOf = (chain: Object3D[]): number =>
+    positionOf(chain[1]).sub(positionOf(thumb[1])).projectOnPlane(outwards).length();
+  const little = bestOf(others, asideOf)!;
+  const index = bestOf(others, (chain) => distanceBetween(chain[1], little[1]))!;
+  const fromIndex = (chain: Object3D[]): number => distanceBetween(chain[1], index[1]);
+  const ordered = [thumb, ...others.toSorted((a, b) => fromIndex(a) - fromIndex(b))];
   return Object.fromEntries(ordered.map((chain, index) => [FINGERS[index], chain]));
 }
 

@@ -33,6 +33,10 @@ export function findLimbs(tree: JointTree, named: BoneMap): Limbs | undefined {
     arms: mapSides((side) => completeLimb(hinted.arms[side], tree, true)),
     legs: mapSides((side) => completeLimb(hinted.legs[side], tree, false)),
   };
+  // An animal's foreleg may have an arm's name at its top and a leg's further down.
+  const uppers = completed ? limbsOf(completed).map(({ upper }) => upper) : [];
+  if (uppers.some((a, index) => uppers.some((b, other) => index !== other && contains(a, b))))
+    return limbsByShape(tree);
   return completed && limbsOf(completed).every(isPlausible) ? completed : (limbsByShape(tree) ?? completed);
 }
 
@@ -99,13 +103,17 @@ function headOf(tree: JointTree, chest: Object3D, { arms }: Limbs): Pick<Humanoi
   const [neck, head] = [/neck$/, /head$/].map((pattern) => centreBones(tree, pattern).find(isFree));
   if (head) return { neck, head };
   const rising = tree.childrenOf(chest).filter((child) => isFree(child) && tree.carriesSkin(child));
-  const first = neck ?? bestOf(rising, (child) => positionOf(tree.chainFrom(child).at(-1)!).y);
+  // Shoulder plates rise as high as a head, but not between the shoulders.
+  const centre = midpointOf([arms.Left.upper, arms.Right.upper]);
+  const offCentre = (joint: Object3D): number => positionOf(joint).sub(centre).setY(0).length();
+  const first = neck ?? bestOf(rising, (child) => positionOf(child).y - offCentre(child) * 2);
   if (!first || positionOf(first).y <= positionOf(chest).y) return {};
-  // The head is where the chain up from the chest branches or its skin ends, after at most two neck bones.
-  const chain = tree
-    .chainFrom(first)
-    .filter((joint) => tree.carriesSkin(joint))
-    .slice(0, 3);
-  const top = chain.find((joint) => tree.childrenOf(joint).length > 1) ?? chain.at(-1) ?? first;
+  // The head has the most skin, and comes after at most two neck bones. With no skin, it is the last before the end.
+  const chain = tree.chainFrom(first);
+  const joints = chain.slice(
+    0,
+    Math.min(3, tree.meshes.length > 0 ? chain.length : Math.max(1, chain.length - 1)),
+  );
+  const top = bestOf(joints.toReversed(), (joint) => tree.owners.get(joint) ?? 0)!;
   return top === first ? { head: first } : { neck: first, head: top };
 }

@@ -9,7 +9,7 @@ type Pair = Record<Side, Chain>;
 
 /** More children than any torso bone has. It bounds the search in a file of thousands of siblings. */
 const MAX_BRANCHES = 24;
-/** A hand or foot, with its fingers or toes, is at most this share of its limb. */
+/** A hand with its fingers is at most this share of its arm. */
 const MAX_END_SHARE = 0.36;
 
 /**
@@ -24,7 +24,9 @@ export function limbsByShape(tree: JointTree): Limbs | undefined {
   const pairs = joints.flatMap((joint) => pairsUnder(joint, tree, height));
   const longest = (candidates: Pair[]): Pair | undefined => bestOf(candidates, (pair) => lengthOf(pair.Left));
 
-  const legs = longest(pairs.filter(({ Left }) => levelOf(Left.at(-1)!) < 0.15 && levelOf(Left[0]) < 0.75));
+  // Fingers may hang as low as feet, but start low too.
+  const isLeg = (chain: Chain): boolean => levelOf(chain[0]) < 0.75 && lengthOf(chain) > height * 0.22;
+  const legs = longest(pairs.filter(({ Left }) => levelOf(Left.at(-1)!) < 0.15 && isLeg(Left)));
   if (!legs) return undefined;
   const raised = pairs.filter(({ Left }) => levelOf(Left[0]) > levelOf(legs.Left[0]) + 0.1);
   // Long hair and wings are pairs too, but have no fingers.
@@ -81,17 +83,13 @@ function wristIndex(chain: Chain, tree: JointTree): number {
   );
 }
 
-/** The first joint, from the third on, that has no more than a hand's or a foot's length left after it. */
-function endIndex(chain: Chain): number {
-  const most = lengthOf(chain) * MAX_END_SHARE;
-  return chain.findIndex((_, index) => index >= 2 && lengthOf(chain.slice(index)) <= most);
-}
-
 function handIndex(chain: Chain, tree: JointTree): number {
   const wrist = wristIndex(chain, tree);
   if (wrist >= 2) return wrist;
   // A twist bone comes before the hand if the limb would be more evenly halved by going on.
-  const first = endIndex(chain);
+  const first = chain.findIndex(
+    (_, index) => index >= 2 && lengthOf(chain.slice(index)) <= lengthOf(chain) * MAX_END_SHARE,
+  );
   const isBetter = first + 1 < chain.length && imbalance(chain, first + 1) < imbalance(chain, first) - 0.05;
   return isBetter ? first + 1 : first;
 }
@@ -129,8 +127,11 @@ function hasPelvisBones({ Left, Right }: Pair): boolean {
 
 function legOf(leg: Chain): Limb {
   const dropAt = (index: number): number => -directionOf(leg[index], positionOf(leg[index + 1])).y;
-  let ankle = endIndex(leg);
-  // A twist bone goes on straight down, where a foot turns forward.
-  while (ankle + 1 < leg.length && dropAt(ankle) > 0.93) ankle++;
+  const [top, bottom] = [leg[0], leg.at(-1)!].map((joint) => positionOf(joint).y);
+  const isLow = (joint: Object3D): boolean => positionOf(joint).y - bottom < (top - bottom) * 0.45;
+  // Twist bones go on downwards, where a foot turns forward. A beast's hock turns too, but high up.
+  const ankle = leg.findIndex(
+    (_, index) => index === leg.length - 1 || (index >= 2 && dropAt(index) < 0.9 && isLow(leg[index])),
+  );
   return { ...jointsUpTo(leg, ankle), toes: leg.at(ankle + 1) };
 }

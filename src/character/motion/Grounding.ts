@@ -16,6 +16,8 @@ import { lowestPoint, type Rig } from '../rig/Rig.js';
 const CONTACT_HEIGHT = 0.06;
 /** Radians that a leg may swing from the source's direction to keep its foot planted. */
 const MAX_LEG_SWING = MathUtils.degToRad(3);
+/** A short-legged character hops several leg lengths, which on long legs would be a leap out of the picture. */
+const MAX_LEAP_RATIO = 1.15;
 /** In body heights: a skinless clip whose feet come this near to the ground is taken to touch it. */
 const MAX_FLOOR_ERROR = 0.1;
 
@@ -51,7 +53,7 @@ export class Grounding {
     contacts.forEach(({ error, weight }, foot) =>
       this.#swingLeg(foot, error.sub(shift).setY(0).multiplyScalar(weight)),
     );
-    const height = Math.max(0, lowestPoint(from) - this.#floor) * this.#ratio;
+    const height = Math.max(0, lowestPoint(from) - this.#floor) * Math.min(this.#ratio, MAX_LEAP_RATIO);
     this.#moveHips(new Vector3(0, height - lowestPoint(to), 0));
   }
 

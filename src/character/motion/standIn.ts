@@ -16,9 +16,11 @@ interface Motion {
   stretch?: number[];
   /** Turns about the body's middle, not about its feet. */
   tumbles?: boolean;
+  /** Falls right over. */
+  topples?: boolean;
 }
 
-const KNOCK_DOWN = { seconds: 1.5, hop: [0, 0.15, 0, 0, 0, 0, 0, 0, 0] };
+const KNOCK_DOWN = { seconds: 1.5, topples: true, hop: [0, 0.15, 0, 0, 0, 0, 0, 0, 0] };
 const TIPPED = [0, 45, 80, 80, 80, 70, 40, 10, 0];
 
 const SWING = {
@@ -77,11 +79,15 @@ export function standIn(role: AnyRole, size: Vector3, seconds = defaultSeconds(r
   const steps = stepsFor(seconds);
   const frames = Array.from({ length: steps + 1 }, (_, step) => {
     const at = (values = [0]): number => curveThrough(values, step / steps);
-    const [pitch, yaw, roll] = [motion.pitch, motion.yaw, motion.roll].map(
+    const [lean, yaw, roll] = [motion.pitch, motion.yaw, motion.roll].map(
       (angles) => at(angles) * MathUtils.DEG2RAD,
     );
+    // A long body only rears or dips, since it would stand on end.
+    const pitch = motion.topples ? lean * Math.min(1, size.y / size.z / 2) : lean;
     // Tilting about the middle of the base would push one edge into the ground.
-    const clearance = (Math.abs(Math.sin(pitch)) * size.z + Math.abs(Math.sin(roll)) * size.x) * 0.3;
+    const clearance =
+      (Math.abs(Math.sin(pitch)) * size.z + Math.abs(Math.sin(roll)) * size.x) *
+      (motion.topples ? 0.45 : 0.3);
     const stretch = 1 + at(motion.stretch);
     const rotation = new Quaternion().setFromEuler(new Euler(pitch, yaw, roll, 'YXZ'));
     const position = new Vector3(

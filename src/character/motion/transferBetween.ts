@@ -1,7 +1,9 @@
 import { MathUtils, Vector3, type AnimationClip, type Object3D } from 'three';
 import { distanceBetween } from '../base/hierarchy.js';
 import { nodesOf } from '../base/sceneNodes.js';
-import { limbsOf, SIDES } from '../humanoid/Humanoid.js';
+import { targetOf } from '../base/tracks.js';
+import { limbsOf } from '../humanoid/Humanoid.js';
+import { whyNotHumanoid } from '../humanoid/missingLimbs.js';
 import { anatomicalParents } from '../rig/Attachment.js';
 import type { Rig } from '../rig/Rig.js';
 import { withoutCalibrationFrame } from './calibrationFrame.js';
@@ -27,10 +29,11 @@ export function transferBetween(from: Rig, to: Rig): ClipTransfer | string {
   for (const { sampler } of [from, to]) sampler.restore(sampler.saved);
   const copy: ClipTransfer = (clip) => copyClip(clip, from, to, matches);
   if (from.humanoid && to.humanoid) {
-    const transfer: ClipTransfer = isSameSkeleton(from, to, matches)
-      ? copy
-      : (clip) => retarget(clip, from, to);
-    return (clip) => transfer(withoutCalibrationFrame(clip, from));
+    const isSame = isSameSkeleton(from, to, matches);
+    return (whole) => {
+      const clip = withoutCalibrationFrame(whole, from);
+      return isSame || !movesBones(clip, from) ? copy(clip) : retarget(clip, from, to);
+    };
   }
   const offsets = [...matches].filter((pair) => pair.every(({ position }) => position.length() > 0));
   const turned = offsets.filter(
@@ -39,17 +42,13 @@ export function transferBetween(from: Rig, to: Rig): ClipTransfer | string {
   const sharesNames = matches.size * 3 > nodesOf(from.scene).length;
   if (sharesNames && turned.length * 4 <= offsets.length) return copy;
   const bones = sharesNames ? 'its bones have other axes' : 'its bones have other names';
-  return `${bones}, and ${from.humanoid ? `the body ${whyNotHumanoid(to)}` : `its skeleton ${whyNotHumanoid(from)}`}`;
+  return `${bones}, and ${from.humanoid ? `the body ${whyNotHumanoid(to.bones)}` : `its skeleton ${whyNotHumanoid(from.bones)}`}`;
 }
 
-function whyNotHumanoid({ bones }: Rig): string {
-  const missing = SIDES.flatMap((side) =>
-    (['Arm', 'Leg'] as const)
-      .filter((limb) => !bones[`${side}Upper${limb}`])
-      .map((limb) => `${side} ${limb}`.toLowerCase()),
-  );
-  if (missing.length === 0) return 'is not a humanoid, as it does not stand upright';
-  return `is not a humanoid, as no ${missing.length === 4 ? 'arms or legs were' : `${missing.join(' or ')} was`} found`;
+function movesBones({ tracks }: AnimationClip, { sampler }: Rig): boolean {
+  return tracks
+    .map(targetOf)
+    .some(({ node, property }) => sampler.node(node) && !property.startsWith('morph'));
 }
 
 function isSameSkeleton(from: Rig, to: Rig, matches: Map<Object3D, Object3D>): boolean {

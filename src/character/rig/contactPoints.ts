@@ -23,7 +23,10 @@ export function tipOf({ upper, lower, end }: Limb, surface: () => SurfacePoint[]
   const skin = surface().filter(({ owner }) => contains(last, owner));
   if (skin.length === 0)
     return new BonePoint(last, last.localToWorld(new Vector3(0, last.position.length(), 0)));
-  return new BonePoint(last, boxOf(skin).getCenter(new Vector3()).multiplyScalar(2).sub(positionOf(last)));
+  const reach = boxOf(skin).getCenter(new Vector3()).sub(positionOf(last)).multiplyScalar(2);
+  // A shoe shifts the middle of a leg that hangs straight down.
+  if (reach.y < reach.length() * -0.9) reach.set(0, reach.y, 0);
+  return new BonePoint(last, reach.add(positionOf(last)));
 }
 
 /** The heel and the tip of the toes, in a pose that stands facing +z. */

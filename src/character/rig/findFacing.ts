@@ -18,7 +18,8 @@ export function snapAngle(radians: number, tolerance = QUARTER_TURN): number {
 
 /**
  * Whether a standing humanoid's left and right are the wrong way round. Sides are sometimes named as the viewer sees
- * them, mirrored or only guessed, so the toes decide; then the way that its gait goes; then the feet's skin.
+ * them, mirrored or only guessed, so toes that are named as such decide; then the way that its gait goes; then the
+ * feet's shape.
  */
 export function areSidesSwapped(
   limbs: Limbs,
@@ -32,7 +33,9 @@ export function areSidesSwapped(
     (sum, { end, toes }) => sum + (end && toes ? directionOf(end, positionOf(toes)).dot(forward) : 0),
     0,
   );
-  if (Math.abs(toes) > 0.6) return toes < 0;
+  const hasToes = Math.abs(toes) > 0.6;
+  const areNamed = tree.names.some(({ node, part }) => node === legs[0].toes && /toe|ball/.test(part));
+  if (hasToes && areNamed) return toes < 0;
 
   const feet = legs.flatMap(({ end }) => end ?? []);
   if (feet.length < 2) return false;
@@ -45,7 +48,8 @@ export function areSidesSwapped(
   );
   const travel = gait && gaitDirection(sampler, gait, feet);
   const shown = gait && meanForward(sampler, gait, limbs);
-  return travel && shown ? travel.dot(shown) < -0.5 : behind > ahead * 1.5;
+  if (travel && shown) return travel.dot(shown) < -0.5;
+  return hasToes ? toes < 0 : behind > ahead * 1.5;
 }
 
 /** The way that the hips face over a whole clip. Undefined if they turn about. */

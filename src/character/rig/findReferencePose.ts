@@ -67,7 +67,7 @@ export function findReferencePose(
     return cost < MAX_NEUTRAL;
   };
   // A bird or a swimmer trails its legs, and is meant to lie flat.
-  const tilts = tree.names.some(({ part }) => part === 'tail') ? TILTS.slice(0, 1) : TILTS;
+  const tilts = hasTail(tree) ? TILTS.slice(0, 1) : TILTS;
   const hasRestPose = poses.some((pose) => tryPose(pose, tilts, true));
   if (!hasRestPose && clip && tree.meshes.length === 0) {
     for (const pose of sampler.sample(clip, FRAMES_TRIED, () => sampler.capture()))
@@ -86,6 +86,8 @@ function standUp(
     sampler.update();
     const limbs = findLimbs(tree, named);
     if (!limbs || !isUpright(limbs)) continue;
+    // A dinosaur balances on its tail, which a person's clips would swing through the ground.
+    if (hasTail(tree) && tree.meshes.length > 0 && torsoDirection(limbs).y < MIN_STRAIGHT) continue;
     const drops = SIDES.map((side) => dropOf(limbs.legs[side]));
     // Only a plainly standing body is worth tipping over for. Legs that point up belong to no pose at all.
     const stands =
@@ -93,6 +95,10 @@ function standUp(
     if (stands) return { tilt, limbs };
   }
   return undefined;
+}
+
+function hasTail({ names }: JointTree): boolean {
+  return names.some(({ part }) => part === 'tail');
 }
 
 /** Whether the shoulders are above the hips in the present pose. */

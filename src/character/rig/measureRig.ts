@@ -86,7 +86,7 @@ function boundsOf(tree: JointTree, humanoid: Humanoid | undefined): Box3 {
   const isTrunk = ({ hips, arms, legs }: Humanoid, node: Object3D): boolean =>
     [hips, legs.Left.end, legs.Right.end].some((part) => part && contains(part, node)) &&
     !SIDES.some((side) => contains(arms[side].upper, node));
-  const trunkBones = new Set([...tree.owners].filter((owner) => humanoid && isTrunk(humanoid, owner)));
+  const trunkBones = new Set([...tree.owners.keys()].filter((owner) => humanoid && isTrunk(humanoid, owner)));
   const surface = surfacePoints(tree.meshes);
   const trunk = surface.filter(({ owner }) => trunkBones.has(owner));
   // A mesh that was never bound to its skeleton has no trunk.

@@ -9,7 +9,7 @@ import type { Rig } from '../rig/Rig.js';
 
 const HALF_WORD = /^(upper|lower|top|bottom|base|legs?|arms?|torso|body|half|ub|lb|\d+)$/;
 
-/** A whole clip for each pair that is named alike, of which one poses only the legs and the other only the rest. */
+/** A whole clip for each pair that is named alike, of which one moves only the legs and the other only the rest. */
 export function joinHalves(
   clips: readonly AnimationClip[],
   rig: Rig,
@@ -21,18 +21,19 @@ export function joinHalves(
     return Object.values(limbs).some(({ upper, end }) => node && (contains(upper, node) || node === end));
   };
   const stemOf = ({ name }: AnimationClip): string[] => wordsOf(name).filter((word) => !HALF_WORD.test(word));
-  // Some exporters key every bone in every clip, so under a half's name a limb that keeps still counts as absent.
-  const poses = (clip: AnimationClip, limbs: typeof arms): boolean => {
-    const isNamedHalf = wordsOf(clip.name).some((word) => HALF_WORD.test(word) && !/\d/.test(word));
-    return clip.tracks.some((track) => isIn(limbs, track) && !(isNamedHalf && isStill(track)));
-  };
+  // Some exporters key every bone in every clip, so a limb that keeps still counts as absent.
+  const moves = (clip: AnimationClip, limbs: typeof arms): boolean =>
+    clip.tracks.some((track) => isIn(limbs, track) && !isStill(track));
+  // A numbered punch and kick are two clips, where a numbered run of only legs is half of one.
+  const mayBeHalf = ({ name }: AnimationClip): boolean =>
+    wordsOf(name).some((word) => /^(run|walk)/.test(word) || (HALF_WORD.test(word) && !/\d/.test(word)));
 
   const names = new UniqueNames(
     ' ',
     clips.map(({ name }) => name),
   );
-  const uppers = clips.filter((clip) => !poses(clip, legs));
-  const lowers = clips.filter((clip) => poses(clip, legs) && !poses(clip, arms));
+  const uppers = clips.filter((clip) => !moves(clip, legs));
+  const lowers = clips.filter((clip) => mayBeHalf(clip) && moves(clip, legs) && !moves(clip, arms));
   return lowers.flatMap((lower) => {
     const upper = uppers.find((clip) => String(stemOf(clip)) === String(stemOf(lower)));
     if (!upper) return [];
