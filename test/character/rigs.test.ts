@@ -172,6 +172,20 @@ describe('checking a clip before it takes a role', () => {
     ]);
   });
 
+  it('accepts a walk on stiff legs, which goes neither way', () => {
+    const walk = {
+      LeftUpperLeg: [-30, 30, -30],
+      RightUpperLeg: [30, -30, 30],
+      Hips: [
+        [0, 0, 0],
+        [0, 0, 1],
+        [0, 0, -1],
+        [0, 0, 0],
+      ],
+    };
+    expect(borrowing({ clips: { Walk: walk } }).roles.walk).toBe('Walk');
+  });
+
   it('goes on to the next clip of that name, and lets a profile overrule it', () => {
     const model = stickFigure({ clips: { Run: ARMS, Run_Fast: LEGS } });
     expect(prepareCharacter(model)).toMatchObject({ roles: { run: 'Run_Fast' }, warnings: [] });

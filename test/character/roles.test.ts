@@ -40,6 +40,7 @@ describe('roles by name', () => {
 
   it('lets other shapes swim, and idle on a clip that means nothing', () => {
     expect(rolesOf('Death, Swim', false)).toEqual({ idle: 'Swim', run: 'Swim' });
+    expect(rolesOf('Idle, Walk, Swim', false)).toEqual({ idle: 'Idle', walk: 'Walk' });
     expect(rolesOf('Death, Wobble', false)).toEqual({ idle: 'Wobble' });
   });
 });

@@ -42,6 +42,8 @@ export function matchRoles(
       : ranked(MEANINGS[role]).find(({ clip }) => accepts(role, clip))?.clip,
   );
   if (KNOCK_DOWNS.some((role) => !roles[role])) for (const role of KNOCK_DOWNS) roles[role] = undefined;
+  // A fish runs by swimming, but an animal that also walks does not.
+  if (roles.walk && roles.run && meaningfulWords(roles.run.name).includes('swim')) roles.run = undefined;
   // An object's one animation, whatever it is called, is better than standing still.
   if (!isHumanoid)
     roles.idle ??= named.find(

@@ -32,8 +32,9 @@ export function linkBones(from: Rig, to: Rig, curl: number): BoneLink[] {
     return (): Quaternion => worldRotation(bone).multiply(inverse);
   };
   const links: BoneLink[] = [];
-  const link = (bone: Object3D | undefined, turn: BoneLink['turn'], aim?: BoneLink['aim']): void =>
-    void (bone && links.push({ bone, turn, aim }));
+  function link(bone: Object3D | undefined, turn: BoneLink['turn'], aim?: BoneLink['aim']): void {
+    if (bone) links.push({ bone, turn, aim });
+  }
 
   function linkLimb(limb: Limb, other: Limb): BoneLink['turn'] {
     const [tip, otherTip] = [to.tips.get(limb)!, from.tips.get(other)!];

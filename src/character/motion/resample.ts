@@ -21,7 +21,7 @@ export function stepsFor(seconds: number): number {
   return Math.min(MAX_STEPS, 4 * Math.max(1, Math.ceil((seconds * KEYS_PER_SECOND) / 4)));
 }
 
-/** How many even steps put a key on each of a baked clip's own, if it has 30 a second or more. */
+/** How many even steps put a key on each of a baked clip's own, and more between them if it has under 30 a second. */
 export function stepsLike({ tracks, duration }: AnimationClip): number {
   const times = Array.from(bestOf(tracks, (track) => track.times.length)?.times ?? []);
   // A loader may add or drop a few keys, so the usual gap between them says more than their number.
@@ -30,8 +30,9 @@ export function stepsLike({ tracks, duration }: AnimationClip): number {
     .map((time, key) => time - times[key])
     .sort((a, b) => a - b);
   const frames = Math.round(duration / gaps[gaps.length >> 1]);
-  if (!(frames >= duration * 29)) return duration > 0 ? stepsFor(duration) : 0;
-  return Math.min(frames, MAX_STEPS);
+  if (!(frames > 0)) return duration > 0 ? stepsFor(duration) : 0;
+  const between = frames >= duration * 29 ? 1 : Math.ceil((duration * KEYS_PER_SECOND) / frames);
+  return Math.min(frames * between, MAX_STEPS);
 }
 
 /** A track of `steps + 1` keys spread evenly over `seconds`; of one key if they are all the same. */

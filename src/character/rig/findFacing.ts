@@ -81,7 +81,11 @@ export function gaitDirection(
       total += move.length();
     }),
   );
-  return direction.length() > total * 0.3 ? direction.normalize() : undefined;
+  // Stiff legs that swing like scissors lift neither foot above the other, and look the same either way.
+  const [lift, reach] = [({ y }: Vector3) => y, (foot: Vector3) => foot.length()].map((read) =>
+    Math.max(...frames.flat().map(read)),
+  );
+  return lift > reach * 0.04 && direction.length() > total * 0.3 ? direction.normalize() : undefined;
 }
 
 /**
