@@ -27,7 +27,6 @@ export interface ClipPart {
 interface Derived {
   readonly tracks: TrackMap;
   readonly rootMotion: RootMotionCurve | null;
-  readonly hasSmoothTrack: boolean;
 }
 
 /**
@@ -37,6 +36,9 @@ interface Derived {
 export class BoundClip {
   readonly clip: AnimationClip;
   readonly additive: boolean;
+  /** Whether it takes a share of some properties and not of others, so that those need different groups. */
+  readonly coversSome: boolean;
+  private readonly hasSmoothTrack: boolean;
   private derived: Derived | null = null;
   /** See `partFor` for the index. */
   private parts: (ClipPart | null)[] = [];
@@ -47,6 +49,8 @@ export class BoundClip {
   ) {
     this.clip = source.clip as AnimationClip;
     this.additive = source.use.additive || this.holdsDifferences;
+    this.coversSome = !this.additive && source.use.covers !== 'all';
+    this.hasSmoothTrack = this.clip.tracks.some(isSmooth);
   }
 
   get tracks(): TrackMap {
@@ -56,11 +60,6 @@ export class BoundClip {
   /** Null if it has none to give. */
   get rootMotion(): RootMotionCurve | null {
     return this.derive().rootMotion;
-  }
-
-  /** Whether it takes a share of some properties and not of others, so that those need different groups. */
-  get coversSome(): boolean {
-    return !this.additive && this.source.use.covers !== 'all';
   }
 
   /** Whether the clip is additive already, as one from `AnimationUtils.makeClipAdditive` is. */
@@ -102,9 +101,10 @@ export class BoundClip {
     playing: WeightedClip,
     keepsRest: boolean,
   ): ClipPart | null {
-    const endings = this.derive().hasSmoothTrack ? endingsOf(playing) : ENDINGS[0];
-    const index = (group.index * ENDINGS.length + ENDINGS.indexOf(endings)) * 2 + Number(keepsRest);
-    if (this.parts[index] === undefined) this.parts[index] = this.cutPart(group.tracks, endings, keepsRest);
+    const endings = this.hasSmoothTrack ? endingsOf(playing) : 0;
+    const index = (group.index * ENDINGS.length + endings) * 2 + Number(keepsRest);
+    if (this.parts[index] === undefined)
+      this.parts[index] = this.cutPart(group.tracks, ENDINGS[endings], keepsRest);
     return this.parts[index];
   }
 
@@ -134,7 +134,7 @@ export class BoundClip {
         source.reference && context.tracksOf(source.reference as AnimationClip, source.mirrored);
       tracks = toAdditive(tracks, reference ?? tracks);
     }
-    return (this.derived = { tracks, rootMotion, hasSmoothTrack: [...tracks.values()].some(isSmooth) });
+    return (this.derived = { tracks, rootMotion });
   }
 
   /** Takes the root bone's motion out of these tracks, and gives it. */

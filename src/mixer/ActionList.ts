@@ -1,13 +1,11 @@
-import type { AnimationAction, AnimationClip, AnimationMixer, Object3D } from 'three';
+import type { AnimationAction, AnimationMixer, Object3D } from 'three';
 import type { ClipPart } from '../binding/BoundClip.js';
 import { toMixerClip } from './toMixerClip.js';
 
-/** The actions that play one part, one for each playhead that has shown it at once. */
-interface Pool {
-  readonly actions: AnimationAction[];
-  /** How many are in the list of the pose numbered `pose`. */
-  taken: number;
-  pose: number;
+/** A part that a pose plays, and the action that plays it. */
+interface Slot {
+  readonly part: ClipPart;
+  readonly action: AnimationAction;
 }
 
 /**
@@ -15,52 +13,47 @@ interface Pool {
  * The caller's actions on the same mixer are never touched.
  */
 export class ActionList {
-  /** Made as parts are first played, so that idle states cost nothing. */
-  private readonly pools = new Map<ClipPart, Pool>();
-  /** Those that the mixer is playing, in its order. */
-  private playing: readonly AnimationAction[] = [];
-  private readonly listed: AnimationAction[] = [];
+  /** For each part, an action for each playhead that has shown it at once. Idle states have none. */
+  private readonly pools = new Map<ClipPart, AnimationAction[]>();
+  /** What the mixer is playing, in its order. */
+  private playing: readonly Slot[] = [];
+  /** The list that is being made. It is `playing` itself for as long as the two agree, as they do in most poses. */
+  private listed = this.playing;
   private count = 0;
-  private pose = 0;
+  private readonly stats: AnimationMixer['stats']['actions'];
 
   constructor(
     private readonly mixer: AnimationMixer,
     private readonly root: Object3D,
-  ) {}
+  ) {
+    this.stats = mixer.stats.actions;
+  }
 
   /** Whether the caller has stopped them, as `stopAllAction` does. */
   get wereStopped(): boolean {
-    return this.playing.length > 0 && !this.playing[0].isScheduled();
+    return this.playing.length > 0 && !this.playing[0].action.isScheduled();
   }
 
-  /** Whether the mixer is playing any action that is not one of these. */
+  /** Whether the mixer is playing any action that is not one of these. Ask only if they were not stopped. */
   get hasOthers(): boolean {
-    return this.mixer.stats.actions.inUse > (this.wereStopped ? 0 : this.playing.length);
+    return this.stats.inUse > this.playing.length;
   }
 
   /** Whether the list differs from what the mixer is playing. */
   get changed(): boolean {
-    const { playing, listed, count } = this;
-    if (count !== playing.length) return true;
-    for (let i = 0; i < count; i++) if (listed[i] !== playing[i]) return true;
-    return false;
+    return this.listed !== this.playing || this.count !== this.playing.length;
   }
 
   begin(): void {
+    this.listed = this.playing;
     this.count = 0;
-    // Wrapping keeps it a small integer.
-    this.pose = (this.pose + 1) & 0x3fffffff;
   }
 
   add(part: ClipPart, time: number, weight: number): void {
-    let pool = this.pools.get(part);
-    if (!pool) this.pools.set(part, (pool = { actions: [], taken: 0, pose: this.pose }));
-    if (pool.pose !== this.pose) pool.taken = 0;
-    pool.pose = this.pose;
-    const action = (pool.actions[pool.taken++] ??= this.mixer.clipAction(toMixerClip(part), this.root));
+    if (this.listed[this.count]?.part !== part) this.branchOff(part);
+    const { action } = this.listed[this.count++];
     action.time = time;
     action.weight = weight;
-    this.listed[this.count++] = action;
   }
 
   /**
@@ -70,26 +63,34 @@ export class ActionList {
   restart(whileStopped: () => void): void {
     const next = this.listed.slice(0, this.count);
     // Stopping an action rewinds it.
-    const times = next.map(({ time }) => time);
+    const times = next.map(({ action }) => action.time);
     this.stop();
     whileStopped();
-    next.forEach((action, i) => Object.assign(action.play(), { paused: true, time: times[i] }));
+    next.forEach(({ action }, i) => Object.assign(action.play(), { paused: true, time: times[i] }));
     this.playing = next;
   }
 
   /** Stops them, and has the mixer forget them. */
   clear(): void {
     this.stop();
-    const clips: AnimationClip[] = [...this.pools.values()].flatMap(({ actions }) =>
-      actions.map((action) => action.getClip()),
-    );
-    for (const clip of clips) this.mixer.uncacheAction(clip, this.root);
+    for (const action of [...this.pools.values()].flat())
+      this.mixer.uncacheAction(action.getClip(), this.root);
     this.pools.clear();
-    this.listed.length = this.count = 0;
+    this.begin();
+  }
+
+  /** Ends the list with this part, on an action that the list does not use yet. */
+  private branchOff(part: ClipPart): void {
+    const earlier = this.listed.slice(0, this.count);
+    const pool = this.pools.get(part) ?? [];
+    const taken = earlier.filter((slot) => slot.part === part).length;
+    pool[taken] ??= this.mixer.clipAction(toMixerClip(part), this.root);
+    this.pools.set(part, pool);
+    this.listed = [...earlier, { part, action: pool[taken] }];
   }
 
   private stop(): void {
-    for (const action of this.playing) action.stop();
+    for (const { action } of this.playing) action.stop();
     this.playing = [];
   }
 }

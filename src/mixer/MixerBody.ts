@@ -111,7 +111,7 @@ export class MixerBody implements Body {
     this.keeper.keep();
     if (playback.fadeOrigins.length > 0) this.keepFadeSides(playback);
     faceInModelSpace(binding, playback, NODE_ROTATIONS);
-    if (!modifiers.isEmpty) modifiers.run(binding.skeleton, seconds);
+    modifiers.run(binding.skeleton, seconds);
   }
 
   release(): void {
@@ -141,9 +141,10 @@ export class MixerBody implements Body {
 
   private setActions(playback: Playback): void {
     const { actions, binding } = this;
-    const { wereStopped, hasOthers } = actions;
+    const { wereStopped } = actions;
     // The mixer may have been told to forget them too, so they are made anew.
     if (wereStopped) actions.clear();
+    const { hasOthers } = actions;
     actions.begin();
     for (const group of binding.groups) {
       const { entries, count } = flattenLayers(playback.layers, group, blend);

@@ -12,7 +12,8 @@ const after: number[] = [];
 export class ModifierStage {
   /** Set as soon as the animator exists, which is before it can have a modifier. */
   animator: BaseAnimator = null!;
-  private readonly modifiers = new Subscribers<{ modifier: Modifier }>();
+  /** Null until the first is added. Most animators have none, and their poses then read nothing more of this. */
+  private modifiers: Subscribers<{ modifier: Modifier }> | null = null;
   /** Every node below the root, and its transform before the modifiers ran. */
   private readonly nodes: Object3D[] = [];
   private readonly before: number[] = [];
@@ -20,15 +21,16 @@ export class ModifierStage {
   private readonly changed: number[] = [];
 
   get isEmpty(): boolean {
-    return this.modifiers.size === 0;
+    return !this.modifiers?.size;
   }
 
   add(modifier: Modifier): () => void {
-    return this.modifiers.subscribe({ modifier });
+    return (this.modifiers ??= new Subscribers()).subscribe({ modifier });
   }
 
   /** One that throws stops no other. The first error is thrown once all have run. */
   run(skeleton: BoundSkeleton, seconds: number): void {
+    if (!this.modifiers?.size) return;
     const { root, nodes } = skeleton;
     const context: ModifierContext = {
       animator: this.animator,
@@ -53,7 +55,7 @@ export class ModifierStage {
   /** Puts back every node that the last run changed, whether or not a clip has a track for it. */
   undo(): void {
     const { nodes, before, changed } = this;
-    if (changed.length === 0) return;
+    if (!this.modifiers || changed.length === 0) return;
     for (const index of changed.splice(0)) readTransform(nodes[index], before, index * NODE_SIZE);
   }
 

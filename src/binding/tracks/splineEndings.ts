@@ -19,9 +19,10 @@ export const ENDINGS = [
 
 export type Endings = (typeof ENDINGS)[number];
 
-export function endingsOf({ loops, cycle, rate }: { loops: boolean; cycle: number; rate: number }): Endings {
-  if (!loops) return ENDINGS[0];
-  return cycle === 0 && rate >= 0 ? ENDINGS[1] : ENDINGS[2];
+/** The index in `ENDINGS` for a clip as it is playing. */
+export function endingsOf({ loops, cycle, rate }: { loops: boolean; cycle: number; rate: number }): number {
+  if (!loops) return 0;
+  return cycle === 0 && rate >= 0 ? 1 : 2;
 }
 
 export function isSmooth(track: KeyframeTrack): boolean {
