@@ -84,14 +84,17 @@ export const logic: Contender = (subject, which, count) =>
     Array.from({ length: count }, () => null),
   );
 
-export const crowd: Contender = (subject, which, count) => {
-  const all = new Crowd(subject.copy(), subject.clips, controllerOf(subject));
-  for (let i = 0; i < count; i++) start(all.add(), which, i);
-  return () => {
-    all.update(FRAME);
-    all.object.updateMatrixWorld();
+export const crowdOf =
+  (library: typeof ours, CrowdClass: typeof Crowd): Contender =>
+  (subject, which, count) => {
+    const all = new CrowdClass(subject.copy(), subject.clips, controllerOf(subject, 0, library));
+    for (let i = 0; i < count; i++) start(all.add(), which, i);
+    return () => {
+      all.update(FRAME);
+      all.object.updateMatrixWorld();
+    };
   };
-};
+export const crowd = crowdOf(ours, Crowd);
 
 /** Each clip with its weight, split at the spine as one would by hand for an attack while running. */
 export function layoutOf(

@@ -5,7 +5,9 @@ import type { Subject } from './subjects.js';
 
 /** Updates of one character, in all. */
 const WARM_UP = 30_000;
-const ROUND = 6000;
+/** Each contender's turn is about this long, so that all are equally slowed by the cold caches at its start. */
+const TURN_MICROS = 300_000;
+const MIN_FRAMES = 3;
 
 /** Each figure is for one character. */
 export interface Result {
@@ -33,13 +35,16 @@ export function race<Name extends string>(
   const entrants = Object.entries<Contender | null>(contenders).flatMap(([name, contender]) =>
     contender ? { name, rounds: [] as number[], ...build(contender, subject, which, count) } : [],
   );
-  const frames = Math.ceil(ROUND / count);
-  for (const { play } of entrants) repeat(play, Math.ceil(WARM_UP / count));
+  const warmUpFrames = Math.ceil(WARM_UP / count);
+  const timed = entrants.map((entrant) => {
+    const microsAFrame = microsOf(() => repeat(entrant.play, warmUpFrames)) / warmUpFrames;
+    return { ...entrant, frames: Math.max(Math.ceil(TURN_MICROS / microsAFrame), MIN_FRAMES) };
+  });
   for (let round = 0; round < flags.rounds; round++) {
-    for (const { play, rounds } of entrants)
+    for (const { play, rounds, frames } of timed)
       rounds.push(microsOf(() => repeat(play, frames)) / frames / count);
   }
-  const results = entrants.map(({ name, play, ...figures }) => {
+  const results = timed.map(({ name, play, frames, ...figures }) => {
     const bytesPerFrame = bytesOf(() => repeat(play, frames)) / frames / count;
     return [name, { ...figures, micros: median(figures.rounds), bytesPerFrame }];
   });

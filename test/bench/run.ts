@@ -9,6 +9,7 @@ import {
   animatorWithIdleStates,
   CASES,
   crowd,
+  crowdOf,
   logic,
   mixer,
   withMatrices,
@@ -64,11 +65,14 @@ const sections = {
   },
   async builds() {
     if (!flags.against) return console.log('\nSkipped comparing builds. To do so: --against path/to/lib');
-    const other = animatorOf(await import(pathToFileURL(resolve(flags.against, 'index.js')).href));
+    const load = (file: string) => import(pathToFileURL(resolve(flags.against!, file)).href);
+    const library = await load('index.js');
+    const other = animatorOf(library);
+    const otherCrowd = crowdOf(library, (await load('crowd/index.js')).Crowd);
     const [fullOther, fullAnimator] = [other, animator].map(withMatrices);
     const row = table('300 characters, µs each a frame, against another build');
     for (const { subject, which } of pairs) {
-      const r = race({ other, animator, fullOther, fullAnimator }, subject, which, 300);
+      const r = race({ other, animator, fullOther, fullAnimator, otherCrowd, crowd }, subject, which, 300);
       row({
         Character: subject.name,
         Case: which,
@@ -76,6 +80,7 @@ const sections = {
         'This one': micros(r.animator),
         'Its speed': `${speedUp(r.other, r.animator).toFixed(2)}×`,
         'Its speed with matrices': `${speedUp(r.fullOther, r.fullAnimator).toFixed(2)}×`,
+        "Its crowd's speed": `${speedUp(r.otherCrowd, r.crowd).toFixed(2)}×`,
       });
     }
   },

@@ -69,7 +69,12 @@ export class FlatSkeleton {
     if (node === this.hierarchy.root) return this.root;
     if (!this.starts.has(node)) {
       const { node: parent, offset } = this.hierarchy.mountOf(node);
-      const flat = new FlatNode(this.include(parent).world, offset.equals(IDENTITY) ? null : toRows(offset));
+      const mount = offset.equals(IDENTITY) ? null : toRows(offset);
+      // The root never moves, so a mount on it can stand in for it.
+      const flat =
+        mount && parent === this.hierarchy.root
+          ? new FlatNode(mount, null)
+          : new FlatNode(this.include(parent).world, mount);
       this.starts.set(node, this.nodes.length * NODE_SIZE);
       this.nodes.push(flat);
     }
