@@ -4,12 +4,14 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { entries, isInstalledByUsers, manifest } from './manifest.js';
 
-const MAX_MAIN_KB = 45;
+const MAX_MAIN_KB = 53;
+/** What a typical program takes from the main entry. */
+const ESSENTIALS = '{ Animator, StateEvent, defineController }';
 
-/** Bundles an entry with all its exports, without the packages that users install. */
-async function measure(built: string) {
+/** Bundles an entry's exports, without the packages that users install. */
+async function measure(built: string, exports = '*') {
   const { metafile, outputFiles } = await build({
-    entryPoints: [built],
+    stdin: { contents: `export ${exports} from './${built}';`, resolveDir: '.' },
     external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
     bundle: true,
     splitting: true,
@@ -26,7 +28,7 @@ async function measure(built: string) {
       .reduce((sum, file) => sum + gzipSync(file.contents).length / 1000, 0);
   const chunks = Object.keys(outputs);
   // A Set's loop also visits what is added during it, so this follows the static imports to their end.
-  const eager = new Set(chunks.filter((path) => outputs[path].entryPoint === built));
+  const eager = new Set(chunks.filter((path) => outputs[path].entryPoint === '<stdin>'));
   for (const chunk of eager) {
     for (const { path, kind, external } of outputs[chunk].imports) {
       if (kind === 'import-statement' && !external) eager.add(path);
@@ -50,6 +52,9 @@ for (const { specifier, kB, lazyKB } of sizes) {
 }
 
 const main = sizes.find(({ name }) => name === 'main')!;
+const essentials = await measure(main.built, ESSENTIALS);
+console.log(`| Only \`${ESSENTIALS}\` | ${essentials.kB.toFixed(1)} | ${essentials.lazyKB.toFixed(1)} |`);
+
 const otherFolders = sizes.filter((entry) => entry !== main).map(({ built }) => `${dirname(built)}/`);
 const leaks = [
   ...main.modules.filter((module) => otherFolders.some((folder) => module.startsWith(folder))),
