@@ -23,6 +23,13 @@ export class TrackGroup implements Properties<BoundClip> {
     return this.masks.includes(key);
   }
 
+  /** One of its tracks in a group of its own, which one more mask holds. */
+  alsoInside(maskKey: string, track: BoundTrack, index: number): TrackGroup {
+    const group = new TrackGroup(index, [...this.masks, maskKey], this.clipOf);
+    group.tracks.push(track);
+    return group;
+  }
+
   contentOf(source: ClipSource): BoundClip | null {
     const clip = this.clipOf(source);
     return clip?.covers(this.tracks[0]) ? clip : null;

@@ -1,7 +1,7 @@
 import type { AnimationMixer, Object3D, Quaternion } from 'three';
 import type { BoundClip, ClipPart } from '../binding/BoundClip.js';
 import type { ClipBinding } from '../binding/ClipBinding.js';
-import { faceInModelSpace, type LocalRotations } from '../binding/faceInModelSpace.js';
+import { ModelSpaceTurn, type LocalRotations } from '../binding/ModelSpaceTurn.js';
 import { FadeSides } from '../binding/FadeSides.js';
 import { FlatBlend, flattenLayers } from '../binding/flattenLayers.js';
 import type { RootMotion } from '../binding/rootMotion/RootMotion.js';
@@ -33,9 +33,10 @@ export class MixerBody implements Body {
   private readonly actions: ActionList;
   private readonly bounds: SkinBounds;
   private readonly rootMotion: RootMotionAccumulator | null;
-  /** These three hold for one version of the binding, and are made by the first pose that meets it. */
+  /** These four hold for one version of the binding, and are made by the first pose that meets it. */
   private keeper = new PoseKeeper([]);
   private fadeSides: FadeSides;
+  private modelSpaceTurns: readonly ModelSpaceTurn[] = [];
   private holding: ClipPart | null = null;
   private bindingVersion = 0;
   /** Animator seconds since the last pose, by which the caller's own actions are behind. */
@@ -110,7 +111,7 @@ export class MixerBody implements Body {
     if (this.released) return;
     this.keeper.keep();
     if (playback.fadeOrigins.length > 0) this.keepFadeSides(playback);
-    faceInModelSpace(binding, playback, NODE_ROTATIONS);
+    for (const turn of this.modelSpaceTurns) turn.apply(playback, NODE_ROTATIONS);
     modifiers.run(binding.skeleton, seconds);
   }
 
@@ -135,6 +136,7 @@ export class MixerBody implements Body {
     this.actions.clear();
     this.keeper = new PoseKeeper(this.ownedTracks());
     this.fadeSides = new FadeSides(this.binding);
+    this.modelSpaceTurns = this.binding.modelSpaceRoots.map((root) => new ModelSpaceTurn(root, this.binding));
     this.holding = null;
     this.bounds.widen();
   }

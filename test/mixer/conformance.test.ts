@@ -25,6 +25,17 @@ function askew() {
   return root;
 }
 
+/** The most that a rotation changes in one of the next 350 milliseconds. `inputs` go by the millisecond. */
+function worstStep(animator, read: () => Quaternion, inputs = {}) {
+  let [last, worst] = [read(), 0];
+  for (let ms = 0; ms < 350; ms++) {
+    inputs[ms]?.(animator);
+    animator.update(0.001);
+    worst = Math.max(worst, degreesBetween(last, (last = read())));
+  }
+  return worst;
+}
+
 describe.each(SAMPLERS)('$name', ({ create }) => {
   const expectTurn = (rotation, axis, degrees) =>
     expect(degreesBetween(rotation, about(axis, degrees))).toBeLessThan(0.1);
@@ -168,13 +179,28 @@ describe.each(SAMPLERS)('$name', ({ create }) => {
         const { animator, rotationOf } = create(figure().root, clips, definition);
         animator.play(`${spinning}.Spin`, 0);
         animator.update(at);
-        let [last, worst] = [rotationOf('Hips'), 0];
-        for (let ms = 0; ms < 350; ms++) {
-          inputs[ms]?.(animator);
-          animator.update(0.001);
-          worst = Math.max(worst, degreesBetween(last, (last = rotationOf('Hips'))));
-        }
-        expect(worst, `from ${at}`).toBeLessThan(4);
+        expect(
+          worstStep(animator, () => rotationOf('Hips'), inputs),
+          `from ${at}`,
+        ).toBeLessThan(4);
+      }
+    });
+
+    it.each([
+      ['in, over hips that roll', 'Spin', 'Empty', 'Lean'],
+      ['out, over hips that roll', 'Spin', 'Lean', 'Empty'],
+      ['out of a spin of its own', 'Run', 'Spin', 'Lean'],
+    ])('never flips a model-space mask that fades %s', (_, base, from, to) => {
+      const top = { name: 'Top', initial: from, states, mask: { include: ['Spine'], space: 'model' } };
+      for (const at of [0.3, 0.41, 0.49, 0.55]) {
+        const layers = [{ name: 'Base', initial: base, states }, top];
+        const { animator, rotationOf } = create(figure().root, clips, { layers });
+        animator.update(at);
+        animator.crossFade(`Top.${to}`, { duration: 0.3 });
+        expect(
+          worstStep(animator, () => rotationOf('Spine')),
+          `from ${at}`,
+        ).toBeLessThan(4);
       }
     });
 

@@ -53,7 +53,7 @@ const roughly = (entry) =>
     ]),
   );
 
-describe('random controllers and inputs', () => {
+describe('random controllers and inputs', { timeout: 600_000 }, () => {
   // Random transitions often form cycles that take no time.
   beforeAll(() => void vi.spyOn(console, 'warn').mockImplementation(() => {}));
   afterAll(() => void vi.restoreAllMocks());

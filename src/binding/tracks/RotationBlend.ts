@@ -13,6 +13,17 @@ export class RotationBlend {
     return this.weight > 0 && this.value.dot(rotation) < 0 ? -1 : 1;
   }
 
+  /** The sign with which adding a rotation brings the mean nearest to a guide. */
+  sideTowards(guide: Quaternion, rotation: Quaternion, weight: number): number {
+    const [plus, minus] = [1, -1].map((side) => {
+      const trial = new RotationBlend();
+      trial.add(this.value, 1, this.weight);
+      trial.add(rotation, side, weight);
+      return Math.abs(trial.value.dot(guide));
+    });
+    return this.weight === 0 || plus >= minus ? 1 : -1;
+  }
+
   add(rotation: Quaternion, side: number, weight: number): void {
     const { value } = this;
     const share = weight / (this.weight += weight);

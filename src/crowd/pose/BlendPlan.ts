@@ -1,7 +1,7 @@
 import type { Object3D, Quaternion } from 'three';
 import type { BoundClip, ClipPart } from '../../binding/BoundClip.js';
 import type { ClipBinding } from '../../binding/ClipBinding.js';
-import type { LocalRotations } from '../../binding/faceInModelSpace.js';
+import type { LocalRotations } from '../../binding/ModelSpaceTurn.js';
 import type { FlatEntry } from '../../binding/flattenLayers.js';
 import type { BoundTrack } from '../../binding/skeleton/BoundTrack.js';
 import { holdsValue, sampleTrack } from '../../binding/tracks/readTrack.js';

@@ -1,6 +1,6 @@
 import type { BoundClip, ClipPart } from '../../binding/BoundClip.js';
 import type { ClipBinding } from '../../binding/ClipBinding.js';
-import { faceInModelSpace } from '../../binding/faceInModelSpace.js';
+import { ModelSpaceTurn } from '../../binding/ModelSpaceTurn.js';
 import { FadeSides, type SideVisitor } from '../../binding/FadeSides.js';
 import { FlatBlend, flattenLayers } from '../../binding/flattenLayers.js';
 import type { Playback } from '../../playback/layers/Playback.js';
@@ -30,6 +30,7 @@ class PlanNode {
  */
 export class FlatSampler {
   private readonly fadeSides: FadeSides;
+  private readonly modelSpaceTurns: readonly ModelSpaceTurn[];
   /** By group, for the pose in hand. */
   private readonly blends: FlatBlend<WeightedClip, BoundClip>[];
   private plan: BlendPlan | null = null;
@@ -42,6 +43,7 @@ export class FlatSampler {
     private readonly joints: readonly NodeSpace[],
   ) {
     this.fadeSides = new FadeSides(binding);
+    this.modelSpaceTurns = binding.modelSpaceRoots.map((root) => new ModelSpaceTurn(root, binding));
     this.blends = binding.groups.map(() => new FlatBlend());
     this.skeletons = new FlatSkeletons(binding, joints);
   }
@@ -57,7 +59,7 @@ export class FlatSampler {
       this.fadeSides.visit(playback, groups[i], blends[i], this.keepSide);
       plan.add(i, blends[i].entries);
     }
-    faceInModelSpace(binding, playback, plan);
+    for (const turn of this.modelSpaceTurns) turn.apply(playback, plan);
     plan.skeleton.write(out, start);
   }
 
