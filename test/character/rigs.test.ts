@@ -222,7 +222,7 @@ describe('correcting the bone map', () => {
     ]);
     expect(character.warnings).toEqual(['"figure" has no bone "Ribs", so that choice was ignored.']);
     const turnsHead = (actor: Actor, clip: string) =>
-      actor.clip(clip).tracks.some(({ name }) => name === 'Head.quaternion');
+      actor.clip(clip).tracks.some(({ name, times }) => name === 'Head.quaternion' && times.length > 1);
     expect(turnsHead(new Actor(prepareCharacter(model, { donor: knight })), 'Run')).toBe(true);
     expect(turnsHead(new Actor(character), 'Run')).toBe(false);
   });
@@ -307,6 +307,12 @@ describe('retargetClips', () => {
     const { scene } = stickFigure();
     const [dash] = retargetClips([clip], skeleton.bones[0], scene);
     expect(posed(scene, dash, dash.duration * 0.99)('Hips').z).toBeGreaterThan(3);
+  });
+
+  it('holds the bones that it does not move, so that no lower layer shows through', () => {
+    const [clip] = retargetClips(knight.clips.slice(0, 1), knight, stickFigure({ joints: TWISTED }));
+    const held = clip.tracks.find(({ name }) => name === 'LeftLowerArmTwist.quaternion')!;
+    expect([...held.values]).toEqual([0, 0, 0, 1].map((value) => expect.closeTo(value)));
   });
 
   it('refuses a clip that moves none of its bones', () => {

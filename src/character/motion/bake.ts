@@ -21,8 +21,11 @@ export function bake(
   return channels.map(({ name }, index) => evenTrack(name, seconds, steps, (step) => frames[step][index]));
 }
 
-/** Tracks of one key that hold a humanoid in its reference pose, where the file was saved in another. */
-export function referenceTracks({ sampler, scene, humanoid }: Rig): KeyframeTrack[] {
+/** Tracks of one key that hold a humanoid in its reference pose: where the file was saved in another, and `also`. */
+export function referenceTracks(
+  { sampler, scene, humanoid }: Rig,
+  also?: (node: Object3D) => boolean,
+): KeyframeTrack[] {
   if (!humanoid) return [];
   const nodes: Object3D[] = [];
   scene.traverse((node) => nodes.push(node));
@@ -31,8 +34,10 @@ export function referenceTracks({ sampler, scene, humanoid }: Rig): KeyframeTrac
   );
   const differs = (value: number, other: number): boolean =>
     Math.abs(value - other) > 1e-3 * Math.max(1, Math.abs(value));
-  return reference.filter(({ values }, index) =>
-    values.some((value, at) => differs(value, saved[index].values[at])),
+  return reference.filter(
+    ({ values }, index) =>
+      also?.(nodes[index % nodes.length]) ||
+      values.some((value, at) => differs(value, saved[index].values[at])),
   );
 }
 

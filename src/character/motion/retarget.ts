@@ -1,4 +1,5 @@
 import { AnimationClip, type KeyframeTrack, type Mesh } from 'three';
+import { contains } from '../base/hierarchy.js';
 import { targetOf } from '../base/tracks.js';
 import { headingOf, pointAlong, setWorldRotation, wrapAngle, yawRotation } from '../base/transforms.js';
 import { forwardOf, pelvisOf } from '../humanoid/Humanoid.js';
@@ -37,7 +38,10 @@ export function retarget(authored: AnimationClip, from: Rig, to: Rig, curl = REL
     }),
   );
   const baked = new Set(tracks.map(({ name }) => name));
-  const held = referenceTracks(to).filter(({ name }) => !baked.has(name));
+  // A bone with no track would show a lower layer's motion, or the pose that the file was saved in.
+  const held = referenceTracks(to, (node) => node.type === 'Bone' && contains(hips, node)).filter(
+    ({ name }) => !baked.has(name),
+  );
   return new AnimationClip(clip.name, clip.duration, [
     ...tracks,
     ...held,
