@@ -16,6 +16,7 @@ const PICTURE = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
   'base64',
 );
+const GL_NEAREST = 9728;
 const PICTURE_URI = `data:image/png;base64,${PICTURE.toString('base64')}`;
 
 async function backToKnight(page: Page) {
@@ -177,9 +178,11 @@ describe.skipIf(!hasBrowser)('bringing a character into the page', () => {
       const first = await memory();
       for (let swap = 0; swap < swaps; swap++) {
         const shape = withPicture(figure({ legs: 0.5 + swap / 20 }), PICTURE_URI);
-        // With one picture and the sword, it would hold just as much as the knight.
-        shape.json.images.push({ uri: PICTURE_URI, name: 'Glow' });
-        shape.json.materials[0].emissiveTexture = { index: shape.json.textures.push({ source: 1 }) - 1 };
+        // With one texture and the sword, it would hold just as much as the knight.
+        shape.json.samplers = [{ magFilter: GL_NEAREST }];
+        shape.json.materials[0].emissiveTexture = {
+          index: shape.json.textures.push({ source: 0, sampler: 0 }) - 1,
+        };
         const file = glb(shape, `${swap}.glb`);
         expect((await choose(page, file)).name).toBe(`${swap}`);
         await memory();

@@ -4,7 +4,7 @@ import type { CharacterStore } from './CharacterStore.js';
 
 let loading: Promise<CharacterStore> | null = null;
 
-/** The page's one store. Its code, and the loader's, is downloaded when first asked for. */
+/** The page's one character store. Its code, and the loader's, is downloaded when first asked for. */
 export function loadStore(shell: Shell): Promise<CharacterStore> {
   loading ??= import('./CharacterStore.js')
     .then((module) => module.CharacterStore.create(shell))

@@ -55,6 +55,6 @@ export async function loadUnityProject(
   return [
     openController(store, controller, name),
     ...(added > 0 ? [`Its models gave ${added} ${added === 1 ? 'clip' : 'clips'}.`] : []),
-    "The Controller tab has the import's notes, and the clips that are left to pick.",
+    'The Controller tab has its notes, and any clips left to pick.',
   ].join(' ');
 }

@@ -13,8 +13,8 @@ export async function confirmReplacement(store: CharacterStore, { ask }: LoadCon
 
 /** Makes this the character's controller, and opens it in the studio's editor. Returns a sentence that says so. */
 export function openController(store: CharacterStore, controller: StudioController, file: string): string {
-  store.hasControllerToOpen = true;
   store.change(`opening "${file}"`, { controller });
+  store.hasControllerToOpen = true;
   location.hash = '#/studio';
   return `Opened "${file}" in the studio's editor.`;
 }
