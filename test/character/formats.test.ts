@@ -1,5 +1,6 @@
-import { loadCharacter, prepareCharacter } from 'three-animator/character';
-import { describe, expect, it } from 'vitest';
+import fc from 'fast-check';
+import { CharacterError, loadCharacter, prepareCharacter } from 'three-animator/character';
+import { describe, expect, it, vi } from 'vitest';
 import { Actor, fractions, knight, limbDegrees, plantedSpeed } from './support/Actor.js';
 import { knightBvh, knightFbx, type FbxOptions } from './support/exportKnight.js';
 import { binaryFbx, type FbxRecord } from './support/fbxFormat.js';
@@ -160,4 +161,27 @@ it('plays a .vrma by its table of bones, whatever its nodes are called', async (
   const arm = actor.at('LeftHand').sub(actor.at('LeftUpperArm'));
   expect(Math.atan2(arm.y, arm.x)).toBeCloseTo(1, 1);
   expect(model.warnings).toEqual(['"wave.vrma" is played without its expressions and its gaze.']);
+});
+
+it.each([
+  ['binary FBX', knightFbx('bad.fbx', { meshes: 0, clip: 'Flinch' })],
+  ['text FBX', knightFbx('bad.fbx', { meshes: 0, clip: 'Flinch', text: true })],
+  ['BVH', knightBvh('Flinch')],
+])('plays or clearly refuses %s with any one byte changed', async (_, { name, data }) => {
+  for (const level of ['warn', 'error'] as const) vi.spyOn(console, level).mockImplementation(() => {});
+  const onto = await loadCharacter(body);
+  // The skeleton comes first in each format, and is where a change can do the most.
+  const place = fc.oneof(fc.nat(data.length - 1), fc.nat(4000));
+  const property = fc.asyncProperty(place, fc.constantFrom(0, 255, 0x20, 0x39, 0x7d), async (at, value) => {
+    const model = await loadCharacter(
+      { name, data: Buffer.from(data).fill(value, at, at + 1) },
+      { onto },
+    ).catch((error) => {
+      expect(error).toBeInstanceOf(CharacterError);
+    });
+    const tracks = model?.clips.flatMap((clip) => clip.tracks) ?? [];
+    expect(tracks.every(({ values }) => values.every(Number.isFinite))).toBe(true);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+  vi.restoreAllMocks();
 });

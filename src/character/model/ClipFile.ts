@@ -2,6 +2,7 @@ import type { AnimationClip, Object3D } from 'three';
 import { CharacterError } from '../base/CharacterError.js';
 import type { BoneCorrections } from '../base/HumanBone.js';
 import { transferBetween, type ClipTransfer } from '../motion/transferBetween.js';
+import { checkKeys } from '../parsing/checks.js';
 import type { ParsedFile } from '../parsing/ModelFile.js';
 import { measureRig } from '../rig/measureRig.js';
 import type { Rig } from '../rig/Rig.js';
@@ -43,7 +44,10 @@ export class ClipFile {
       );
     }
     const made = transfer(clip);
-    if (made) origins.set(made, { file: this, clip });
+    if (!made) return undefined;
+    // A damaged skeleton can have bones so long that its poses overflow.
+    checkKeys(this.name, made, this.clips.indexOf(clip));
+    origins.set(made, { file: this, clip });
     return made;
   }
 }
