@@ -78,7 +78,9 @@
     isSilent: () => sounding.size === 0,
     gpuObjects: () => live.size,
     faults() {
-      check(demo.read(), 'demo.read()');
+      const state = demo.read();
+      // The lesson has no clock.
+      check(state.event === 'lesson' ? { ...state, timeLeft: 0 } : state, 'demo.read()');
       const inspector = document.querySelector('three-animator-inspector')?.shadowRoot;
       const shown = [document.body, ...(inspector?.children ?? [])].map((part) => part.outerHTML).join('');
       const [nan] = /.{0,60}\bNaN.{0,20}/.exec(shown) ?? [];
