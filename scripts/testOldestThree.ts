@@ -1,4 +1,5 @@
-// Runs the library's tests, and the character loader's in a browser, on the oldest three in the peer range, in a copy of the checkout.
+// Runs the library's tests on the oldest three in the peer range, in a copy of the checkout. In a browser, it runs
+// those of the character loader and of the crowd's pictures.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -25,12 +26,14 @@ try {
       "console.log('three r' + (await import('three')).REVISION)",
     ),
   );
-  const { status } = spawnSync('npm', ['test', '--', ...tests, 'test/browser/character.test.ts'], {
-    cwd,
-    env,
-    stdio: 'inherit',
-  });
-  process.exitCode = status ?? 1;
+  const runs = [
+    [...tests, 'test/browser/character.test.ts'],
+    ['test/browser/crowdDrawing.test.ts', '--testNamePattern', 'on WebGLRenderer'],
+  ];
+  const results = runs.map((filters) =>
+    spawnSync('npm', ['test', '--', ...filters], { cwd, env, stdio: 'inherit' }),
+  );
+  process.exitCode = results.every(({ status }) => status === 0) ? 0 : 1;
 } finally {
   rmSync(cwd, { recursive: true });
 }

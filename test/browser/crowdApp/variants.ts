@@ -37,6 +37,8 @@ export const VARIANTS = {
     addPart(knight, geometry, new MeshStandardMaterial({ normalMap }) as any);
   },
   'a pivot'(knight) {
+    // Older releases of three have none.
+    if (!('pivot' in knight)) return;
     knight.getObjectByName('Spine').pivot = new Vector3(0.3, 0.6, 0);
     addPart(knight, new BoxGeometry(0.2, 0.2, 0.7)).pivot = new Vector3(0, 1, 0);
   },
