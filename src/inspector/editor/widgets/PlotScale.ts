@@ -3,6 +3,8 @@ import type { Point } from '../../graph/geometry.js';
 
 export const PLOT_WIDTH = 300;
 const PADDING = { x: 26, y: 20 };
+/** Room for the whole of a handle that is off the plot. */
+const EDGE = 12;
 
 /** The least and the greatest value on an axis. */
 export type Extent = readonly [min: number, max: number];
@@ -27,7 +29,7 @@ export class PlotScale {
   /** A value that is off the plot is drawn at its edge. */
   toPlot(x: number, y: number): Point {
     const fraction = (value: number, [min, max]: Extent): number => (value - min) / (max - min);
-    const clamp = (value: number, length: number): number => Math.min(Math.max(value, 4), length - 4);
+    const clamp = (value: number, length: number): number => Math.min(Math.max(value, EDGE), length - EDGE);
     return {
       x: clamp(PADDING.x + fraction(x, this.x) * (PLOT_WIDTH - 2 * PADDING.x), PLOT_WIDTH),
       y: clamp(this.height - PADDING.y - fraction(y, this.y) * (this.height - 2 * PADDING.y), this.height),
