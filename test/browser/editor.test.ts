@@ -1,6 +1,7 @@
 import type { BrowserContextOptions } from 'playwright-core';
 import { Animator, parseController } from 'three-animator';
 import { describe, expect, it } from 'vitest';
+import { writeControllerModule } from '../../src/common/text/writeControllerModule.js';
 import { heroController } from '../../src/demo/hero/heroController.js';
 import { knightBuild } from '../demo/hero/knightBuild.js';
 import { CLIPS, fighter } from '../inspector/support/controllers.js';
@@ -55,7 +56,7 @@ describe.skipIf(!hasBrowser)('the controller editor', () => {
     expect(traceOf(inCode)).toContainEqual(expect.stringContaining('Arms.Attack2>Arms.Attack3'));
     expect(traceOf(built)).toEqual(traceOf(inCode));
     expect(withoutLayout(built)).toEqual(withoutLayout(inCode));
-    expect(await editor.export('TypeScript')).toContain("mask: { include: ['Spine'], outside: 'standing' }");
+    expect(await editor.export('TypeScript')).toBe(writeControllerModule(built));
   });
 
   it('draws, reconnects, marks what is not valid, refuses a locked name, and undoes it all', async () => {
@@ -124,6 +125,15 @@ describe.skipIf(!hasBrowser)('the controller editor', () => {
     const plot = (await editor.form.locator('.plot').boundingBox())!;
     await page.mouse.click(plot.x + plot.width / 2, plot.y + plot.height - 6);
     expect(await editor.form.locator('.point text').allTextContents()).toEqual(['Idle 50%', 'Run 50%']);
+  });
+
+  it('shows the nodes of a controller that the app puts in, wherever they lie', async () => {
+    const editor = await open(CLIPS, fighter);
+    await editor.drag(await editor.spot(0.5, 0.9), await editor.spot(0.6, 0.9));
+    const far = { layers: [{ name: 'Base', states: { Far: { position: [9000, 9000] } } }] };
+    await editor.page.evaluate(`setController(animator, ${JSON.stringify(far)}, { keep: {} })`);
+    await editor.select('Far');
+    expect(await editor.field('Name').inputValue()).toBe('Far');
   });
 
   it('works by keyboard alone', async () => {

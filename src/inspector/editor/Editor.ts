@@ -1,6 +1,7 @@
 import { html, render } from 'lit-html';
 import { ref } from 'lit-html/directives/ref.js';
 import { element } from '../../common/dom/element.js';
+import type { Controller } from '../../index.js';
 import type { Moment } from '../session/Session.js';
 import type { InspectorContext, Pane } from '../ui/InspectorContext.js';
 import { commandBar, graphOverlay, layerTabs, panelTabs } from './chrome.js';
@@ -32,6 +33,8 @@ export class Editor implements Pane {
   private readonly preview = new TransitionPreview();
   private readonly sheet = new CSSStyleSheet();
   private context: EditorContext | null = null;
+  /** The app's controller at the last draw. Another one may have its nodes anywhere. */
+  private original: Controller | null = null;
   private rendered: readonly unknown[] = [];
   private frameUpdates: ((moment: Moment) => void)[] = [];
   private afterRender: (() => void) | null = null;
@@ -54,6 +57,8 @@ export class Editor implements Pane {
       selection.transitions.length === 1 &&
       this.preview.isPlaying(inspector.session, layer.name, selection.transitions[0]);
     if (!isPreviewed) this.preview.stop();
+    if (history.original !== this.original) this.canvas.forgetViews();
+    this.original = history.original;
     const locks = history.lockedNames();
     const inputs = [state.revision, history, moment.setup, locks.count];
     if (inputs.some((input, i) => input !== this.rendered[i])) this.render(this.createContext(moment, locks));

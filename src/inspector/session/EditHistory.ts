@@ -26,7 +26,7 @@ export class EditHistory {
   draft: ControllerDefinition;
   problem: Problem | null = null;
   /** The app's own controller, which Revert goes back to. */
-  private original: Controller;
+  original: Controller;
   /** What the animator was last known to play. Anything else was put there by the app. */
   private playing: Controller;
   private tuned = false;

@@ -1,6 +1,7 @@
 import { AnimationClip, Bone, Group, NumberKeyframeTrack } from 'three';
 import { Animator, defineController } from 'three-animator';
 import { Inspector } from 'three-animator/inspector';
+import { setController } from 'three-animator/tools';
 import { adventurer, fighter } from '../../inspector/support/controllers.js';
 import { createFighter } from '../../inspector/support/createFighter.js';
 
@@ -37,4 +38,4 @@ async function mountEditor(lengths, definition = { layers: [{ name: 'Layer', sta
   await inspector.edit();
 }
 
-Object.assign(window, { mount, mountEditor, adventurer, fighter });
+Object.assign(window, { mount, mountEditor, setController, adventurer, fighter });

@@ -41,6 +41,7 @@ async function describeLayer(editor: EditorPage, { name, mode, mask }) {
   await editor.field('Root').uncheck();
   for (const bone of mask.include) await editor.field(bone).check();
   await editor.choose('Outside from', mask.outside);
+  if (mask.space === 'model') await editor.choose('Space', 'Model');
 }
 
 async function describeState(

@@ -110,6 +110,11 @@ export class GraphCanvas implements PointerHost {
     this.look();
   }
 
+  /** Makes the next render fit each graph to the view again. */
+  forgetViews(): void {
+    this.viewports.clear();
+  }
+
   dispose(): void {
     this.resizes.disconnect();
   }
