@@ -9,7 +9,7 @@ import { setController, type KeptNames } from '../tools/setController.js';
 import { CrowdCharacter } from './CrowdCharacter.js';
 import { CrowdMember } from './CrowdMember.js';
 import { Batch, type CrowdRenderer } from './draw/Batch.js';
-import { DrawList, type DrawCounts } from './draw/DrawList.js';
+import { checkCulling, DrawList, type DrawCounts } from './draw/DrawList.js';
 import { InstanceSlot, type SlotOwner } from './InstanceSlot.js';
 import { readTemplate } from './template/readTemplate.js';
 
@@ -139,6 +139,7 @@ export class Crowd<N extends Names = any> {
     const { guard, list, drawList } = this;
     guard.refuse('update');
     checkNotNegative('delta', delta);
+    checkCulling(this);
     drawList.clock += delta;
     guard.depth++;
     // A member added by a callback starts with the next update.

@@ -92,6 +92,11 @@ describe('a crowd with a camera', () => {
     expect([0, 1].map(shownTime)).toEqual([0.751, 0.001]);
   });
 
+  it.each([{ camera: {} }, { shadowLength: -1 }, { fullRateSize: NaN }])('refuses %o by name', (setting) => {
+    const crowd = Object.assign(createCubes([]).crowd, setting);
+    expect(() => crowd.update(0)).toThrow(Object.keys(setting)[0]);
+  });
+
   it("fires everyone's events at their instants, with that instant's bones", () => {
     const { crowd } = createCubes([
       [0, -3],

@@ -1,4 +1,6 @@
 import { Box3, Matrix4, Sphere, Vector3, type Camera } from 'three';
+import { checkNotNegative } from '../../common/validation/checks.js';
+import { mustBe } from '../../common/validation/messages.js';
 import type { Template } from '../template/readTemplate.js';
 import { BoneTexture } from './BoneTexture.js';
 import { CameraView } from './CameraView.js';
@@ -14,6 +16,13 @@ export interface Culling {
   readonly camera: Camera | null;
   readonly shadowLength: number;
   readonly fullRateSize: number;
+}
+
+export function checkCulling({ camera, shadowLength, fullRateSize }: Culling): void {
+  if (camera && !camera.isCamera)
+    throw new TypeError(mustBe("The crowd's camera", 'a Camera or null', camera));
+  if (shadowLength !== Infinity) checkNotNegative('shadowLength', shadowLength);
+  checkNotNegative('fullRateSize', fullRateSize);
 }
 
 export interface DrawCounts {
