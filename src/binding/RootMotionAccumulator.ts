@@ -85,14 +85,8 @@ export class RootMotionAccumulator {
     piece.fill(0);
     for (let i = 0; i < count; i++) {
       const { clip, content, weight } = entries[i];
-      content.rootMotion?.addTo(piece, positionAhead(clip, to), weight);
-      content.rootMotion?.addTo(piece, positionAhead(clip, from), -weight);
+      content.rootMotion?.addTo(piece, clip.placeAhead(to), weight);
+      content.rootMotion?.addTo(piece, clip.placeAhead(from), -weight);
     }
   }
-}
-
-/** In cycles from the start of the present one, so that it stays small and exact. */
-function positionAhead({ place, rate, loops }: WeightedClip, seconds: number): number {
-  const position = place + rate * seconds;
-  return loops ? position : Math.min(Math.max(position, 0), 1);
 }

@@ -73,6 +73,13 @@ describe.each(FRAME_RATES)('root motion at %f fps', (fps) => {
     expect(walk({ S: { clip: 'Walk', loop: false } }, fps, 3).position.z).toBeCloseTo(2, 6);
   });
 
+  it('waits while an offset one-shot holds its end frame, and stops where its state does', () => {
+    const blend = { by: 'x', children: [{ clip: 'Side', offset: 0.25, at: 0 }] };
+    const states = { S: { blend, loop: false, speed: -1 } };
+    expect(walk(states, fps, 0.25).position.x).toBeCloseTo(0, 6);
+    expect(walk(states, fps, 3).position.x).toBeCloseTo(-3, 6);
+  });
+
   it('follows the weights of a blend and of a fade', () => {
     const blend = {
       by: 'x',

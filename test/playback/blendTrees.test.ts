@@ -199,6 +199,14 @@ describe('sync markers', () => {
     animator.crossFade('L.Run', { offset: 'sync' });
     expect(placesOf(animator)).toEqual([0.125]);
   });
+
+  it.each([1, 1 - 1e-12])('keep a one-shot that ends at %f at its end, in step with another', (end) => {
+    const once = { clip: 'Walk', loop: false };
+    const animator = create({ First: once, Second: once });
+    animator.update(end);
+    animator.crossFade('L.Second', { offset: 'sync', duration: 0 });
+    expect(placesOf(animator)).toEqual([1]);
+  });
 });
 
 describe('a state with a time parameter', () => {

@@ -85,6 +85,7 @@ export class ClipNode {
       const isForwards = phaseMap.direction >= 0 !== clock.backwards;
       clip.moveTo(phaseMap.toClip(place), isForwards === isEnding ? -clock.tolerance : clock.tolerance);
       clip.cycle += clock.cycle * phaseMap.direction;
+      clip.secondsLeft = clock.secondsFor(1 - clock.phase);
     } else {
       clip.place = place;
       clip.cycle = clock.cycle;
@@ -92,6 +93,7 @@ export class ClipNode {
     for (const { clip: previous, fade, position } of this.outgoing) {
       previous.weight = this.weight * fade.value(secondsAhead);
       previous.rate = rate;
+      previous.secondsLeft = Infinity;
       previous.moveTo(position, rate < 0 ? -clock.tolerance : clock.tolerance);
       clip.weight = Math.max(clip.weight - previous.weight, 0);
     }

@@ -11,6 +11,10 @@ export class WeightedClip {
   /** Cycles a second; negative when it plays backwards. */
   rate = 0;
   loops = false;
+  /** How long its rate holds. A one-shot's clock may stop with an offset clip still short of its end. */
+  secondsLeft = Infinity;
+  /** Cycles by which an offset puts a one-shot beyond the end frame that it holds. */
+  private overshoot = 0;
 
   constructor(public source: ClipSource) {}
 
@@ -30,6 +34,17 @@ export class WeightedClip {
    */
   moveTo(position: number, bias: number): void {
     this.cycle = this.loops ? Math.floor(position + bias) : 0;
-    this.place = Math.min(Math.max(position - this.cycle, 0), 1);
+    this.place = clampToClip(position - this.cycle);
+    this.overshoot = position - this.cycle - this.place;
   }
+
+  /** Where it will stand, in cycles from the start of the present one, so that the number stays small and exact. */
+  placeAhead(seconds: number): number {
+    if (this.loops) return this.place + this.rate * seconds;
+    return clampToClip(this.place + this.overshoot + this.rate * Math.min(seconds, this.secondsLeft));
+  }
+}
+
+function clampToClip(place: number): number {
+  return Math.min(Math.max(place, 0), 1);
 }

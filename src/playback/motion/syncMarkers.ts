@@ -25,8 +25,10 @@ export function alignMarkers(
 
 /** The place among the `to` markers that matches a place among the `from` markers; with none shared, the same. */
 export function matchPlace(place: number, from: Markers, to: Markers): number {
-  const map = alignMarkers(from, to, 1, true);
-  return map ? fraction(map.toClip(place)) : place;
+  const matched = alignMarkers(from, to, 1, true)?.toClip(place) ?? place;
+  if (Math.abs(matched - Math.round(matched)) > MARKER_TOLERANCE) return fraction(matched);
+  // The seam is both ends of a clip, and rounding must not choose between them.
+  return place > 1 - MARKER_TOLERANCE ? 1 : 0;
 }
 
 /** Cycles from a place to the next marker in the direction of play, leaving out one that it has reached. */
