@@ -29,7 +29,7 @@ const controller = defineController({
 });
 
 /** A figure whose bones' axes are askew, and whose straight arm has a twist bone and a twin in it. */
-function create(modifier, place = (_: Object3D): unknown => null) {
+function create(modifier, place: (root: Object3D) => unknown = () => null) {
   const root = Object.assign(new Group(), { name: 'Root' });
   const node = (name) => root.getObjectByName(name)!;
   BONES.forEach(([name, parent, ...at], i) => {

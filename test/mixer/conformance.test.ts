@@ -155,7 +155,7 @@ describe.each(SAMPLERS)('$name', ({ create }) => {
         { name: 'Top', initial: 'Empty', states },
       ],
     };
-    const FADES = {
+    const FADES: Record<string, [layer: string, inputs: any]> = {
       'to another state': ['Base', { 0: (a) => a.crossFade('Base.Run', { duration: 0.3 }) }],
       'to the rest pose': ['Base', { 0: (a) => a.crossFade('Base.Empty', { duration: 0.3 }) }],
       'that is interrupted': [

@@ -49,7 +49,7 @@ function twinByName(node: Object3D, candidates: readonly Object3D[]): Object3D |
 
 /** GLTFLoader strips the dot from "hand.l", which leaves only one letter to tell the sides by. */
 function differsBySide(a: string, b: string): boolean {
-  const differences = [...a].flatMap((letter, i) => (letter === b[i] ? [] : letter + b[i]));
+  const differences = a.split('').flatMap((letter, i) => (letter === b[i] ? [] : letter + b[i]));
   return a.length === b.length && differences.length === 1 && /^(lr|rl|LR|RL)$/.test(differences[0]);
 }
 

@@ -13,7 +13,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const created = document.createElement(tag);
-  for (const [name, value] of Object.entries(properties)) {
+  for (const [name, value] of Object.entries<unknown>(properties)) {
     if (name.includes('-')) created.setAttribute(name, String(value));
     else Reflect.set(created, name, value);
   }

@@ -22,7 +22,7 @@ export interface ClipEnd {
 /** A clip that `playClip` has started. */
 export interface ClipHandle {
   /** Fades it out now, unless it has ended. */
-  stop(): void;
+  readonly stop: () => void;
   /** Resolves after the update in which it ends. Only `onEnd` runs at the very instant. */
   readonly ended: Promise<EndReason>;
 }
