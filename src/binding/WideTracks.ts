@@ -17,7 +17,8 @@ class Combination {
   constructor(readonly clips: readonly (BoundClip | null)[]) {}
 
   with(clip: BoundClip | null): Combination {
-    if (this.clips.includes(clip)) return this;
+    // A clip can be far from itself at another time, so it counts twice. A third adds no new pair.
+    if (this.clips.indexOf(clip) !== this.clips.lastIndexOf(clip)) return this;
     if (!this.longer.has(clip)) this.longer.set(clip, new Combination([...this.clips, clip]));
     return this.longer.get(clip)!;
   }
