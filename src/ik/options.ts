@@ -1,4 +1,5 @@
 import type { Object3D, Vector3 } from 'three';
+import { clamp01 } from '../common/clamp01.js';
 import type { Field } from '../common/validation/Field.js';
 import { mustBe, quote } from '../common/validation/messages.js';
 import type { BaseAnimator } from '../playback/BaseAnimator.js';
@@ -29,7 +30,7 @@ export function readWeight(weight: Weight = 1, animator: BaseAnimator): number {
   const name = typeof weight === 'string' ? weight : weight.curve;
   const value: unknown = isParameter ? animator.get(name) : animator.curve(name);
   if (typeof value === 'string') throw new TypeError(mustBe(`The weight ${quote(name)}`, 'a number', value));
-  return Math.min(Math.max(Number(value), 0), 1);
+  return clamp01(Number(value));
 }
 
 export function readTarget(target: Target, result: Vector3): Vector3 {

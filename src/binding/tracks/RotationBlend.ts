@@ -1,4 +1,5 @@
 import { Quaternion } from 'three';
+import { clamp01 } from '../../common/clamp01.js';
 
 /**
  * A weighted mean of rotations that heeds their signs. While each is within half a turn of the mean so far, it is the
@@ -28,7 +29,7 @@ export class RotationBlend {
     const { value } = this;
     const share = weight / (this.weight += weight);
     // A slerp's weights up to half a turn apart. Beyond it they stay as there, since a slerp's blow up at a full turn.
-    const angle = Math.acos(Math.min(Math.max(value.dot(rotation) * side, 0), 1));
+    const angle = Math.acos(clamp01(value.dot(rotation) * side));
     const own = angle > 1e-6 ? Math.sin((1 - share) * angle) : 1 - share;
     const theirs = side * (angle > 1e-6 ? Math.sin(share * angle) : share);
     value.set(

@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import type { LayerTable } from '../../controller/tables.js';
 import type { ParameterValues } from '../parameters/Parameters.js';
 import { DEFAULT_FADE_SECONDS, Ramp } from '../timing/Ramp.js';
@@ -27,7 +28,7 @@ export class LayerWeight {
   update(values: ParameterValues, secondsAhead = 0): void {
     const { mask } = this.table;
     this.value = this.unmuted(values, secondsAhead) * this.muting(secondsAhead);
-    if (mask) this.outside = clampWeight(values.read(mask.outside));
+    if (mask) this.outside = clamp01(values.read(mask.outside));
   }
 
   /** Fades from what shows now to whatever weight is set next. */
@@ -59,7 +60,7 @@ export class LayerWeight {
 
   private unmuted(values: ParameterValues, secondsAhead: number): number {
     const { weight } = this.table;
-    const goal = weight.parameter < 0 ? this.own : clampWeight(values.read(weight));
+    const goal = weight.parameter < 0 ? this.own : clamp01(values.read(weight));
     return this.fade ? this.fade.value(secondsAhead, goal) : goal;
   }
 
@@ -67,8 +68,4 @@ export class LayerWeight {
     if (this.muteFade) return this.muteFade.value(secondsAhead);
     return this.muted ? 0 : 1;
   }
-}
-
-function clampWeight(weight: number): number {
-  return Math.min(Math.max(weight, 0), 1);
 }

@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import type { Leaf, State } from '../../controller/tables.js';
 import { buildSchedule, type Cue, type PlacedWindow } from '../events/cues.js';
 import type { AddedEvent } from '../events/StateEvent.js';
@@ -226,7 +227,7 @@ export class Playhead {
   }
 
   private scrubbedPlace({ numbers }: ParameterValues): number {
-    return Math.min(Math.max(numbers[this.state.time!.index], 0), 1);
+    return clamp01(numbers[this.state.time!.index]);
   }
 
   private isMirrored({ mirrors }: Leaf): boolean {

@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import type { ClipSource } from './ClipSource.js';
 
 /** One clip as it shows now, with a time of its own. A list of these is all that a body needs for a pose. */
@@ -34,17 +35,13 @@ export class WeightedClip {
    */
   moveTo(position: number, bias: number): void {
     this.cycle = this.loops ? Math.floor(position + bias) : 0;
-    this.place = clampToClip(position - this.cycle);
+    this.place = clamp01(position - this.cycle);
     this.overshoot = position - this.cycle - this.place;
   }
 
   /** Where it will stand, in cycles from the start of the present one, so that the number stays small and exact. */
   placeAhead(seconds: number): number {
     if (this.loops) return this.place + this.rate * seconds;
-    return clampToClip(this.place + this.overshoot + this.rate * Math.min(seconds, this.secondsLeft));
+    return clamp01(this.place + this.overshoot + this.rate * Math.min(seconds, this.secondsLeft));
   }
-}
-
-function clampToClip(place: number): number {
-  return Math.min(Math.max(place, 0), 1);
 }

@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import type { BlendMesh } from './triangulate.js';
 
 /** Shares the weight between the corners of the triangle around the point, or else the ends of the nearest edge. */
@@ -35,7 +36,7 @@ function weighNearestEdge({ x, y, edges }: BlendMesh, px: number, py: number, we
     const dx = x[b] - x[a];
     const dy = y[b] - y[a];
     const projected = ((px - x[a]) * dx + (py - y[a]) * dy) / (dx * dx + dy * dy);
-    const t = Math.min(Math.max(projected, 0), 1);
+    const t = clamp01(projected);
     const hereX = x[a] * (1 - t) + x[b] * t;
     const hereY = y[a] * (1 - t) + y[b] * t;
     const bestX = x[start] * (1 - share) + x[end] * share;

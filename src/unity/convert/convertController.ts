@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import type { ControllerDefinition, LayerDefinition } from '../../controller/definition.js';
 import type { Graph, Layer } from '../mecanim/graph.js';
 import type { Report } from '../report/Report.js';
@@ -49,7 +50,7 @@ function convertLayer(layer: Layer, name: string, { humanBones }: Graph, context
     );
   }
   const outline = new Outline(layer.machine, name, report);
-  const weight = Math.min(Math.max(layer.weight, 0), 1);
+  const weight = clamp01(layer.weight);
   const mask = convertMask(layer.mask, humanBones, (sentence) => report.note(name, sentence));
   const transitions = convertTransitions(outline, context);
   return {

@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import { stemOf } from '../../character/files/paths.js';
 import type { Field } from '../../common/validation/Field.js';
 import type { AssetObject } from '../files/AssetFile.js';
@@ -98,7 +99,7 @@ function nameIn(path: string, name = ''): string {
 function readEvent(event: Field, placeOf: (time: number) => number): ClipEvent {
   return {
     name: textOf(event.get('functionName')),
-    at: Math.min(Math.max(placeOf(numberOf(event.get('time'))), 0), 1),
+    at: clamp01(placeOf(numberOf(event.get('time')))),
     data: {
       float: numberOf(event.get('floatParameter')),
       int: numberOf(event.get('intParameter')),

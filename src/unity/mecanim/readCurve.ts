@@ -1,3 +1,4 @@
+import { clamp01 } from '../../common/clamp01.js';
 import type { Field } from '../../common/validation/Field.js';
 import { listOf, numberOf } from '../files/yaml.js';
 import type { Point } from './graph.js';
@@ -29,7 +30,7 @@ export function readCurve(curve: Field, placeOf: (time: number) => number): Poin
   ]);
   const points: Point[] = [];
   for (const [time, value] of samples) {
-    const place = Math.min(Math.max(placeOf(time), 0), 1);
+    const place = clamp01(placeOf(time));
     // Of the points before the start the last stands, and of those past the end the first.
     if (place === 0) points[0] = [place, value];
     else if (place > (points.at(-1)?.[0] ?? 0)) points.push([place, value]);
