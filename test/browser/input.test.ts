@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { hasBrowser, usePages } from './support/browser.js';
 import { read, step } from './support/demoHandle.js';
-import { centreOf, holdStick, PHONE, pressPad, skipDrawing } from './support/devices.js';
+import { centreOf, holdStick, PHONE, pressPad, PHONE_SIZES, skipDrawing } from './support/devices.js';
 import { runCourse } from './support/runCourse.js';
 
 const named = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -33,12 +33,7 @@ describe.skipIf(!hasBrowser)("the demo's input", () => {
 
   it('keeps every control of the bar and the course on a phone, 44 px or more', async () => {
     const page = await openCourse(PHONE);
-    for (const [width, height] of [
-      [320, 640],
-      [390, 720],
-      [667, 331],
-      [844, 340],
-    ]) {
+    for (const [width, height] of PHONE_SIZES) {
       await page.setViewportSize({ width, height });
       const controls = await page.locator(':is(a, button):visible').all();
       const boxes = await Promise.all(controls.map(async (control) => (await control.boundingBox())!));

@@ -6,7 +6,7 @@ import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { controllerText } from '../unity/support/project.js';
 import { hasBrowser, usePages } from './support/browser.js';
 import { choose, jsonFile, settle } from './support/castPage.js';
-import { skipDrawing } from './support/devices.js';
+import { PHONE_SIZES, skipDrawing } from './support/devices.js';
 
 const TABS = ['Clips', 'Roles', 'Body', 'Bones', 'Hit', 'Controller', 'Save'];
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -230,12 +230,7 @@ describe.skipIf(!hasBrowser)('the studio', () => {
             })
             .map((control) => control.ariaLabel ?? control.textContent),
         );
-    for (const [width, height] of [
-      [320, 640],
-      [390, 720],
-      [667, 331],
-      [844, 340],
-    ]) {
+    for (const [width, height] of PHONE_SIZES) {
       await page.setViewportSize({ width, height });
       for (const name of TABS) {
         await page.getByRole('tab', { name }).dispatchEvent('click');

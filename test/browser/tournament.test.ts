@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { hasBrowser, usePages } from './support/browser.js';
 import { read, step } from './support/demoHandle.js';
-import { PHONE, skipDrawing } from './support/devices.js';
+import { PHONE, PHONE_SIZES, skipDrawing } from './support/devices.js';
 import { playByKeys } from './support/playByKeys.js';
 
 const KEY = 'three-animator.game.tournament';
@@ -165,12 +165,7 @@ describe.skipIf(!hasBrowser)('the tournament', () => {
   it('fits every page on four phones, with targets of 44 px', async () => {
     const page = await openWithMedals(['lesson', 'meadow', 'volley'], PHONE);
     const check = async () => {
-      for (const [width, height] of [
-        [320, 640],
-        [390, 720],
-        [667, 331],
-        [844, 340],
-      ]) {
+      for (const [width, height] of PHONE_SIZES) {
         await page.setViewportSize({ width, height });
         expect([width, await misfits(page)]).toEqual([width, []]);
       }

@@ -1,6 +1,13 @@
 import type { Locator, Page } from 'playwright-core';
 
 export const PHONE = { hasTouch: true, isMobile: true };
+/** Width and height: two phones upright, and two sideways. */
+export const PHONE_SIZES = [
+  [320, 640],
+  [390, 720],
+  [667, 331],
+  [844, 340],
+];
 
 const PAD_BUTTONS = { A: 0, B: 1, Back: 8, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
 
