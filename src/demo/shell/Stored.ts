@@ -17,6 +17,8 @@ export interface StoredFormat<Value> {
 export class Stored<Value extends object> {
   value: Value;
   private writable = true;
+  /** What `value` was read from or written as. Parsing a large record again would slow every edit. */
+  private text: string | null = null;
 
   constructor(
     private readonly format: StoredFormat<Value>,
@@ -31,7 +33,7 @@ export class Stored<Value extends object> {
     if (!this.writable) return;
     try {
       const text = localStorage.getItem(this.format.key);
-      if (text !== null) this.adopt(text);
+      if (text !== null && text !== this.text) this.adopt(text);
     } catch {
       this.writable = false;
     }
@@ -42,7 +44,9 @@ export class Stored<Value extends object> {
     this.value = { ...this.value, ...changes };
     if (!this.writable) return;
     try {
-      localStorage.setItem(this.format.key, JSON.stringify({ version: this.format.version, ...this.value }));
+      const text = JSON.stringify({ version: this.format.version, ...this.value });
+      localStorage.setItem(this.format.key, text);
+      this.text = text;
     } catch {
       this.writable = false;
       this.report(`The browser would not store your ${this.format.label}.`);
@@ -55,6 +59,7 @@ export class Stored<Value extends object> {
       const record = new Field(JSON.parse(text), label);
       if (record.get('version').number() <= version) {
         this.value = this.format.read(record, record.get('version').version(version));
+        this.text = text;
         return;
       }
     } catch {
