@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { hasBrowser, usePages } from './support/browser.js';
+import { skipDrawing } from './support/devices.js';
 
 /** Plays on, and gives what the panel shows and where he is. */
 async function after(page: Page, seconds: number) {
@@ -40,6 +41,33 @@ describe.skipIf(!hasBrowser)('the course', () => {
     await page.keyboard.up('KeyA');
     await page.keyboard.press('KeyR');
     expect(await after(page, 0.1)).toEqual({ shown: 'Idle', path: 'Base.Idle', x: 0 });
+  });
+
+  it('counts down after a pause in real time, while the runner and the clock wait', async () => {
+    const page = await pages.blank();
+    await page.goto(pages.url('?quality=low#/course'));
+    await skipDrawing(page);
+    await page.evaluate('demo.ready');
+    await page.keyboard.down('KeyD');
+    await page.waitForFunction('demo.read().seconds > 0');
+    await page.keyboard.press('KeyP');
+    await page.waitForFunction("demo.read().phase === 'paused'");
+    const paused = await page.evaluate<{ seconds: number }>('demo.read()');
+    const counting = await page.evaluate(`document.querySelector('.course-menu .primary').click();
+      demo.step(0.6);
+      [demo.read(), document.querySelector('.course-count:not([hidden])').textContent]`);
+    expect(counting).toEqual([{ ...paused, phase: 'racing', countdown: 2 }, '2']);
+    await page.waitForFunction(`demo.read().seconds > ${paused.seconds}`);
+  });
+
+  it('resumes in the very next step on manual time', async () => {
+    const page = await pages.demo('course');
+    await page.keyboard.down('KeyD');
+    const { x } = await after(page, 2);
+    await page.keyboard.press('KeyP');
+    expect(await page.evaluate('demo.step(0.1), demo.read().phase')).toBe('paused');
+    await page.keyboard.press('KeyP');
+    expect((await after(page, 1 / 60)).x).toBeGreaterThan(x);
   });
 
   it('answers touch buttons and an analog stick', async () => {

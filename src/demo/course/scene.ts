@@ -1,7 +1,9 @@
 import type { Controls } from '../input/Controls.js';
+import { Countdown } from '../shell/Countdown.js';
 import type { DemoCharacter } from '../shell/DemoCharacter.js';
 import type { DemoScene } from '../shell/DemoScene.js';
 import type { SceneContext } from '../shell/SceneContext.js';
+import { playNotes } from '../shell/soundEffects.js';
 import { BestTime } from './race/BestTime.js';
 import { Race } from './race/Race.js';
 import { COURSE } from './runner/layout.js';
@@ -45,6 +47,10 @@ class CourseScene implements DemoScene {
   private readonly hud: CourseHud;
   private readonly best: BestTime;
   private readonly controls: Controls<keyof typeof CONTROLS.actions>;
+  /** Gives the player time to find the keys again after a pause, which may have come in mid-jump. */
+  private readonly countdown = new Countdown(({ type }) =>
+    playNotes(this.context.shell.sound, type === 'go' ? [-2, 0, 2, 3] : [-2], 0.09, 0.2),
+  );
   /** Shown after the step, when the race is in a settled state. */
   private readonly events: RaceEvent[] = [];
   /** The inspector has changed this run. */
@@ -68,7 +74,8 @@ class CourseScene implements DemoScene {
     const { controls, race } = this;
     if (controls.pressed('restart')) this.restart();
     else if (controls.pressed('pause')) this.togglePause();
-    if (this.paused) return this.view.hold();
+    if (this.countdown.count > 0) this.countdown.step(seconds);
+    if (this.paused || this.countdown.count > 0) return this.view.hold();
     this.tuned ||= race.phase === 'racing' && this.context.shell.isTuned;
     race.step(this.readIntent(), seconds);
     this.showEvents();
@@ -77,7 +84,7 @@ class CourseScene implements DemoScene {
 
   draw(alpha: number): void {
     this.view.draw(alpha);
-    this.hud.draw(this.best.seconds);
+    this.hud.draw(this.best.seconds, this.countdown.count);
     this.controls.setVisible(!this.paused && this.race.phase !== 'finished');
   }
 
@@ -91,23 +98,26 @@ class CourseScene implements DemoScene {
   }
 
   resume(): void {
-    this.setPaused(false);
+    this.setPaused(false, false);
   }
 
   togglePause(): void {
     this.setPaused(!this.paused);
   }
 
-  setPaused(paused: boolean): void {
+  setPaused(paused: boolean, countsDown = !this.context.shell.flags.manual): void {
     if (paused === this.paused || this.race.phase === 'finished') return;
     this.paused = paused;
     if (paused) this.hud.menu.showPause();
     else this.hud.menu.hide();
+    if (!paused && countsDown && this.race.phase === 'racing') this.countdown.start();
+    else this.countdown.stop();
     this.context.shell.redraw();
   }
 
   restart(): void {
     this.paused = this.tuned = false;
+    this.countdown.stop();
     this.race.restart();
     this.hud.menu.hide();
     this.showEvents();
@@ -125,6 +135,7 @@ class CourseScene implements DemoScene {
       state: moves.current,
       facingRight: runner.facing > 0,
       phase: this.paused ? 'paused' : phase,
+      countdown: this.countdown.count,
       seconds,
       picked: picked.size,
     };

@@ -38,6 +38,7 @@ export class CourseHud {
   private readonly path = element('strong');
   private readonly cooldown = element('progress', { max: 1, ariaLabel: 'Dash ready' });
   private readonly tip = element('p', { className: 'chip course-tip' });
+  private readonly count = element('strong', { className: 'panel course-count', hidden: true });
 
   constructor(
     private readonly race: Race,
@@ -69,7 +70,7 @@ export class CourseHud {
         iconButton('Pause', ICONS.pause, () => commands.togglePause()),
       ),
     );
-    hud.append(this.top, this.tip, this.menu.view);
+    hud.append(this.top, this.tip, this.count, this.menu.view);
   }
 
   /** How many pixels the panels hide at the top. */
@@ -77,7 +78,8 @@ export class CourseHud {
     return this.top.offsetTop + this.top.offsetHeight;
   }
 
-  draw(bestSeconds: number | null): void {
+  /** `count` is the countdown's number, or 0. */
+  draw(bestSeconds: number | null, count: number): void {
     const { seconds, penalty, picked, layout, moves, animator, runner } = this.race;
     setText(this.time, clockText(seconds));
     setText(this.penalty, penalty > 0 ? `+${penalty}` : '');
@@ -86,9 +88,11 @@ export class CourseHud {
     this.moves.forEach((item, index) => item.classList.toggle('current', MOVES[index] === moves.current));
     setText(this.path, animator.state().path);
     this.cooldown.value = 1 - runner.timers.dashCooldown / DASH_COOLDOWN_SECONDS;
+    this.count.hidden = count === 0;
+    setText(this.count, String(count));
 
     const tip = TIPS.find(({ from, to }) => runner.x > from && runner.x < to);
-    this.tip.hidden = !tip || !this.menu.view.hidden;
+    this.tip.hidden = !tip || count > 0 || !this.menu.view.hidden;
     if (tip) setText(this.tip, tip.text);
   }
 }

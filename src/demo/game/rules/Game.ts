@@ -1,8 +1,8 @@
 import { StateMachine } from 'three-animator';
 import { Hero, STAND_STILL } from '../../hero/Hero.js';
 import type { HeroSpec } from '../../hero/HeroSpec.js';
+import { Countdown } from '../../shell/Countdown.js';
 import type { Spot } from './arena.js';
-import { Countdown } from './Countdown.js';
 import type { Notify } from './GameMessage.js';
 import type { Mode, Rules } from './Mode.js';
 import { ONE_MINUTE } from './oneMinute.js';

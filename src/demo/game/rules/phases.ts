@@ -1,6 +1,6 @@
 import type { State } from 'three-animator';
 import { STAND_STILL, type Hero, type Intent } from '../../hero/Hero.js';
-import type { Countdown } from './Countdown.js';
+import type { Countdown } from '../../shell/Countdown.js';
 import type { Round } from './Round.js';
 
 export type Phase = 'title' | 'playing' | 'paused' | 'over';

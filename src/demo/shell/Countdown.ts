@@ -1,12 +1,14 @@
-import type { Notify } from './GameMessage.js';
+export type CountdownMessage =
+  | { readonly type: 'countdown'; readonly left: number }
+  | { readonly type: 'go' };
 
 const BEAT_SECONDS = 0.55;
 
-/** "3, 2, 1, Go!", during which the round waits. */
+/** "3, 2, 1, Go!", during which play waits. */
 export class Countdown {
   private secondsLeft = 0;
 
-  constructor(private readonly notify: Notify) {}
+  constructor(private readonly notify: (message: CountdownMessage) => void) {}
 
   /** The number now showing, or 0 when there is none. */
   get count(): number {
