@@ -3,6 +3,7 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { fighter } from '../inspector/support/controllers.js';
 import { hasBrowser, usePages } from './support/browser.js';
+import { PHONE_SIZES } from './support/devices.js';
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -233,6 +234,25 @@ describe.skipIf(!hasBrowser)('the inspector in a page', () => {
     await press(page, 'Zoom into Base');
     await expect.poll(async () => (await place()).height).toBeCloseTo(before.height * 1.3, 0);
   });
+
+  it.each([...PHONE_SIZES, [360, 640]])(
+    'has tabs of 44 px and the edited graph in view at %i × %i',
+    async (width, height) => {
+      const page = await pages.demo('game', 'seed=1', { ...PHONE, viewport: { width, height } });
+      await page.getByRole('button', { name: 'Inspector' }).tap();
+      await page.evaluate('demo.ready');
+      for (const tab of await page.getByRole('tab').all()) {
+        expect((await tab.boundingBox())!.width).toBeGreaterThanOrEqual(44);
+      }
+      await page.getByRole('tab', { name: 'Warnings' }).tap();
+      await page.getByRole('tab', { name: 'Edit' }).tap();
+      const [board, tabs] = [
+        await page.locator('.board').boundingBox(),
+        await page.getByRole('tablist').boundingBox(),
+      ];
+      expect(Math.min(board!.height, tabs!.y - board!.y)).toBeGreaterThan(100);
+    },
+  );
 
   it('opens beside the game with I, and holds the game while rewound', async () => {
     const page = await pages.demo('game', 'seed=1', { viewport: { width: 900, height: 560 } });

@@ -27,6 +27,10 @@ const LAYOUT = `
 @container (width < 560px) and (height < 640px) {
   .editor { grid-template-rows: max-content max-content 45cqh max-content max-content; overflow-y: auto; }
 }
+/* Sideways, two rows of commands would push the graph out of sight, so they go under it. */
+@container (width < 560px) and (height < 400px) {
+  .editor { grid-template: 'layers' max-content 'board' 45cqh 'commands' max-content 'panels' max-content 'form' max-content / minmax(0, 1fr); }
+}
 @container (height < 400px) { .inspector[data-tab=Edit] > .toolbar { display: none; } }
 @media (pointer: coarse) { .camera [aria-label^=Zoom] { display: none; } }
 .strip { display: flex; align-items: center; overflow: auto hidden; scrollbar-width: none; }

@@ -102,11 +102,15 @@ select, input { height: var(--control); padding: 0 6px; background: var(--deep);
   .box .lil-title { min-height: var(--control); }
   .box .lil-has-slider .lil-widget > input { width: var(--control); }
 }
-/* Eight tabs do not fit across a small phone, and a row that scrolled would hide the last without a sign. */
+/* Eight tabs fit a narrow box only in small type. */
 @container (width < 380px) {
-  .tabs button { flex: 1 1 0; min-width: 0; padding: 0; font-size: 10px; letter-spacing: -0.03em; }
+  .tabs button { flex: 1 1 0; min-width: var(--control); padding: 0; font-size: 10px; letter-spacing: -0.03em; }
   .tabs button:is(:nth-child(4), :last-child) { flex-grow: 1.35; }
   .tabs [data-count]::after { position: absolute; margin: -9px 0 0 -12px; }
+}
+/* Here eight are too narrow for a finger, so the row scrolls. Half a tab shows at its end, as a sign of that. */
+@container (width < 356px) {
+  @media (pointer: coarse) { .box .tabs [role=tab] { flex: 0 0 calc(100% / 6.5); } }
 }
 @media (prefers-reduced-motion: reduce) { .drawing, .arrow { transition: none !important; } }
 `;
