@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, it } from 'vitest';
+import { listLostClips } from '../../../src/demo/cast/tuning/Tuning.js';
 import { Studio } from '../../../src/demo/studio/Studio.js';
 import { knightFbx } from '../../character/support/exportKnight.js';
 import { figureFile } from '../../character/support/figure.js';
@@ -59,6 +60,46 @@ describe('a dropped Unity folder', () => {
     const first = store.tuning.controller;
     await drop(...folder);
     expect([store.tuning.controller, openPage().store.tuning.controller]).toEqual([first, first]);
+  });
+
+  it.each([false, true])(
+    "always plays a file's clip, not the own one of that name (file first: %s)",
+    async (isFileFirst) => {
+      const { store, drop } = openPage();
+      const idle = knightFbx('Idle.fbx', { clip: 'Attack', meshes: 0 });
+      if (isFileFirst) await drop(idle);
+      const clashing = projectOf({ layers: [{ states: { Rest: { motion: ref('Idle.fbx', 7400000) } } }] }, [
+        idle,
+        meta('Idle.fbx', takes({ Bounce: [0, 18] })),
+      ]);
+      for (let time = 0; time < 2; time++) {
+        await drop(...clashing);
+        expect(store.tuning.controller!.clipMap).toEqual({ Bounce: 'Idle 2' });
+      }
+    },
+  );
+
+  it('brings back its clips after a reload, and keeps the picks unless told to replace them', async () => {
+    const first = openPage();
+    await first.drop(...folder);
+    const imported = first.store.tuning.controller!;
+    const picked = { ...imported, clipMap: { ...imported.clipMap, Fumble: 'Wave' } };
+    first.store.change('the pick', { controller: picked });
+
+    const { store, drop } = openPage();
+    expect(listLostClips(picked, store.character.clips)).toEqual(['Moves']);
+    expect(await drop(...folder)).toContain('Kept your controller.');
+    expect([store.tuning.controller, listLostClips(picked, store.character.clips)]).toEqual([picked, []]);
+
+    const replacing = Object.assign(openPage(), { answer: 1 });
+    await replacing.drop(...folder);
+    expect(replacing.store.tuning.controller).toEqual(imported);
+  });
+
+  it('does not say again what the character borrows', async () => {
+    const { drop } = openPage();
+    expect(await drop(figureFile())).toContain('Borrowed from the knight');
+    expect(await drop(...folder)).not.toContain('Borrowed from the knight');
   });
 
   it('asks which of several controllers, and is a character outside the studio', async () => {

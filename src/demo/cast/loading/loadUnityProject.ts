@@ -3,9 +3,10 @@ import { LoadBudget } from '../../../character/files/LoadBudget.js';
 import type { SourceFile } from '../../../character/files/SourceFile.js';
 import type { CharacterStore } from '../CharacterStore.js';
 import { fileNameOf, isModelFile, shortNamesOf } from '../LoadedModel.js';
+import { listLostClips } from '../tuning/Tuning.js';
 import type { DropOptions } from './loadDrop.js';
-import type { LoadRequest } from './LoadRequest.js';
-import { loadUnityClips } from './loadUnityClips.js';
+import type { LoadContext, LoadRequest } from './LoadRequest.js';
+import { listClipFiles, loadUnityClips } from './loadUnityClips.js';
 import { confirmReplacement, openController } from './openController.js';
 
 const CONTROLLER = /\.(override)?controller$/i;
@@ -44,17 +45,35 @@ export async function loadUnityProject(
     controllers[answers.length > 1 ? await options.ask({ title: 'Which controller?', text, answers }) : 0];
   const { importUnityController } = await import('three-animator/unity');
   const imported = await importUnityController(source, { controller: path });
-  await confirmReplacement(store, options);
+  const keepsController = await askToKeep(store, listClipFiles(imported.clips, files).length > 0, options);
   const { loaded, clipMap, cuts, notes } = await loadUnityClips(imported.clips, files, store.loaded, options);
   options.signal.throwIfAborted();
 
   const name = fileNameOf(path);
   const added = loaded.model.clips.length - store.loaded.model.clips.length;
   if (added > 0) store.show(loaded, `loading the clips of "${name}"`);
+  const gave = `gave ${added} ${added === 1 ? 'clip' : 'clips'}.`;
+  if (keepsController) return `Kept your controller. The models of "${name}" ${gave}`;
   const controller = { definition: imported.controller, clipMap, cuts, notes: [...imported.notes, ...notes] };
   return [
     openController(store, controller, name),
-    ...(added > 0 ? [`Its models gave ${added} ${added === 1 ? 'clip' : 'clips'}.`] : []),
+    ...(added > 0 ? [`Its models ${gave}`] : []),
     'The Controller tab has its notes, and any clips left to pick.',
   ].join(' ');
+}
+
+/** After a reload the folder may be dropped for its clips alone, and replacing would lose the edits and picks. */
+async function askToKeep(
+  store: CharacterStore,
+  bringsClips: boolean,
+  context: LoadContext,
+): Promise<boolean> {
+  const { controller } = store.tuning;
+  if (!bringsClips || !controller || listLostClips(controller, store.character.clips).length === 0) {
+    await confirmReplacement(store, context);
+    return false;
+  }
+  const text = `${store.character.model.name} already has a controller, which is missing some clips.`;
+  const answers = ['Keep it, and add the clips', 'Replace it'];
+  return (await context.ask({ title: 'Keep your controller?', text, answers })) === 0;
 }

@@ -1,6 +1,7 @@
 import type { Shell } from '../../shell/Shell.js';
 import type { CharacterStore } from '../CharacterStore.js';
 import { describeBorrowing } from '../describeBorrowing.js';
+import type { PlayerCharacter } from '../PlayerCharacter.js';
 import { loadDrop } from './loadDrop.js';
 import { loadJson } from './loadJson.js';
 import type { LoadContext, LoadRequest } from './LoadRequest.js';
@@ -19,6 +20,7 @@ export async function runRequest(
   context: LoadContext,
 ): Promise<void> {
   const sentences: string[] = [];
+  const before = store.character;
   const options = { ...context, renderer: shell.renderer, bones: store.tuning.choices.bones };
   try {
     const unity = source && (await findUnityProject(source, context.signal));
@@ -28,21 +30,26 @@ export async function runRequest(
     for (const file of jsonFiles) sentences.push(await loadJson(store, file, context));
   } finally {
     // A bad profile does not hide the news of the character that came with it.
-    if (sentences.length > 0) shell.notices.info(withWarnings(sentences.join(' '), store));
+    if (sentences.length > 0)
+      shell.notices.info([sentences.join(' '), ...listNews(store.character, before)].join('\n'));
   }
 }
 
-/** Adds the character's first warnings, and what it borrows. */
-function withWarnings(summary: string, { character }: CharacterStore): string {
-  const { warnings, allBorrowed, model } = character;
-  const lines = [summary, ...warnings.slice(0, MAX_WARNINGS)];
-  if (warnings.length > MAX_WARNINGS) lines.push(`The Character menu lists all ${warnings.length} warnings.`);
+/** The character's first warnings and what it borrows, without what an earlier load has said of the same body. */
+function listNews(character: PlayerCharacter, before: PlayerCharacter): string[] {
+  const { warnings, model } = character;
+  const told = model.id === before.model.id ? [...before.warnings, ...borrowingOf(before)] : [];
+  const isNews = (line: string) => !told.includes(line);
+  const fresh = warnings.filter(isNews);
+  const lines = fresh.slice(0, MAX_WARNINGS);
+  if (fresh.length > MAX_WARNINGS) lines.push(`The Character menu lists all ${warnings.length} warnings.`);
   if (model.missingPictures.length > 0) lines.push('Drop a missing picture on the page to add it.');
-  lines.push(
-    ...describeBorrowing(
-      allBorrowed.filter(({ kind }) => kind !== 'reused'),
-      MAX_ROLES,
-    ),
+  return [...lines, ...borrowingOf(character).filter(isNews)];
+}
+
+function borrowingOf({ allBorrowed }: PlayerCharacter): string[] {
+  return describeBorrowing(
+    allBorrowed.filter(({ kind }) => kind !== 'reused'),
+    MAX_ROLES,
   );
-  return lines.join('\n');
 }

@@ -63,6 +63,16 @@ export function isUntuned({ choices, hits, controller }: Tuning): boolean {
   return isAutomatic(choices) && hits.length === 0 && !controller;
 }
 
+/** The clips that a controller was given and that are not among `clips`, as after a reload, which forgets added files. */
+export function listLostClips(
+  { clipMap, cuts = [] }: StudioController,
+  clips: readonly { name: string }[],
+): string[] {
+  const sources = Object.values(clipMap).map((clip) => cuts.find(({ name }) => name === clip)?.clip ?? clip);
+  const present = new Set(clips.map(({ name }) => name));
+  return [...new Set(sources)].filter((clip) => clip !== null).filter((clip) => !present.has(clip));
+}
+
 export function choicesOf({ version: _version, id: _id, ...choices }: Profile): Choices {
   return choices;
 }

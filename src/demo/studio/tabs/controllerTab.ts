@@ -5,6 +5,7 @@ import { requestForFiles } from '../../cast/loading/LoadRequest.js';
 import { replaceControllerQuestion } from '../../cast/loading/openController.js';
 import { askQuestion } from '../../cast/page/askQuestion.js';
 import { loadQueueOf } from '../../cast/page/LoadQueue.js';
+import { listLostClips } from '../../cast/tuning/Tuning.js';
 import { assignClips, listPlayableClips, type ClipAssignment } from '../controller/assignClips.js';
 import { emptyController, rolesController } from '../controller/startingControllers.js';
 import { field, fileButton, heading, hint, row, textButton, warningList } from '../ui/fields.js';
@@ -26,9 +27,12 @@ export function controllerTab(context: TabContext): Tab {
     return { content: [hint(text), ...startButtons(context, 'primary')], close };
   }
   const problem = studio.controller!.problem;
-  const problems = problem
-    ? [warningList([`The body stands still, since it does not fit the controller. ${problem}`])]
-    : [];
+  const lost = listLostClips(controller, store.character.clips);
+  const problems = [
+    problem && `The body stands still, since it does not fit the controller. ${problem}`,
+    lost.length > 0 &&
+      `Some clips, such as "${lost[0]}", came from files that are no longer loaded. Drop those files or their Unity folder again.`,
+  ].flatMap((text) => (text ? warningList([text]) : []));
   const notes =
     controller.notes.length > 0 ? [heading('Notes from the import'), warningList(controller.notes)] : [];
   const sections = joinSections(
