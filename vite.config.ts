@@ -15,6 +15,9 @@ export default defineConfig({
       { find: /^three-animator\/(\w+)$/, replacement: source('$1/index.ts') },
     ],
   },
+  // By default Vite scans every HTML file under the root, and one bad import in any of them cancels the scan. It then
+  // bundles each lazy part's packages only when a page asks for them, which stalls that page and may reload it.
+  optimizeDeps: { entries: ['index.html', 'test/browser/*/index.html'] },
   build: { target: 'es2022', chunkSizeWarningLimit: 800 },
   test: {
     projects: [
