@@ -96,6 +96,17 @@ describe.skipIf(!hasBrowser)('the controller editor', () => {
     expect(Object.keys((await editor.playing()).layers[1].states)).toContain('State');
   });
 
+  // lit-html 3.3.1 to 3.3.3 leave a comment behind for each item that leaves a list, so package.json pins 3.3.0.
+  it('leaves nothing in the drawing of a state that is gone', async () => {
+    const editor = await open(CLIPS, fighter);
+    const countAroundNodes = () => editor.node('Idle').evaluate((node) => node.parentNode!.childNodes.length);
+    const before = await countAroundNodes();
+    await editor.click('+ State');
+    expect(await countAroundNodes()).toBeGreaterThan(before);
+    await editor.click('Undo');
+    expect(await countAroundNodes()).toBe(before);
+  });
+
   it('poses the character while a mark is dragged, works a blend by its handle, and loops a transition', async () => {
     const editor = await open(CLIPS, fighter);
     const { page } = editor;
