@@ -29,7 +29,6 @@ interface Ancestor {
 }
 
 const IDENTITY = new Quaternion();
-const [ownBlend, ancestorBlend] = [0, 1].map(() => new FlatBlend<WeightedClip, BoundClip>());
 const [local, fromParent, wanted, step, guide] = Array.from({ length: 5 }, () => new Quaternion());
 
 /**
@@ -40,6 +39,8 @@ export class ModelSpaceTurn {
   private readonly ancestors: readonly Ancestor[];
   private readonly properties: Properties<BoundClip>;
   private readonly fadeSides: FadeSides;
+  private readonly ownBlend = new FlatBlend<WeightedClip, BoundClip>();
+  private readonly ancestorBlend = new FlatBlend<WeightedClip, BoundClip>();
 
   constructor(
     private readonly root: ModelSpaceRoot,
@@ -63,7 +64,7 @@ export class ModelSpaceTurn {
 
   apply(playback: Playback, pose: LocalRotations): void {
     const { track, maskKey } = this.root;
-    const own = flattenLayers(playback.layers, this.properties, ownBlend)
+    const own = flattenLayers(playback.layers, this.properties, this.ownBlend)
       .toArray()
       .filter(({ layer }) => layer.table.mask?.key === maskKey);
     if (own.length === 0) return;
@@ -102,7 +103,7 @@ export class ModelSpaceTurn {
         this.fadeSides.visit(
           playback,
           asIfInside,
-          flattenLayers(playback.layers, asIfInside, ancestorBlend),
+          flattenLayers(playback.layers, asIfInside, this.ancestorBlend),
           (_, sameSide) => {
             step.copy(sameSide);
             isNeeded = true;

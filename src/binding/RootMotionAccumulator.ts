@@ -12,13 +12,13 @@ import type { TrackGroup } from './TrackGroup.js';
 const MAX_PIECE_SECONDS = 1 / 960;
 const MAX_PIECES = 100_000;
 
-const blend = new FlatBlend<WeightedClip, BoundClip>();
 const piece = new Float64Array(MOTION_SIZE);
 const pieceTravel = new Vector3();
 const travel = new Vector3();
 
 /** Sums each clip's root motion, by its weight on the root bone, as time passes. */
 export class RootMotionAccumulator {
+  private readonly blend = new FlatBlend<WeightedClip, BoundClip>();
   private group: TrackGroup | null = null;
   private bindingVersion = 0;
 
@@ -73,7 +73,7 @@ export class RootMotionAccumulator {
   private isSteady(playback: Playback, group: TrackGroup): boolean {
     if (playback.fading) return false;
     playback.updateClipsAhead(0);
-    const { entries, count } = flattenLayers(playback.layers, group, blend);
+    const { entries, count } = flattenLayers(playback.layers, group, this.blend);
     for (let i = 0; i < count; i++) if (entries[i].content.rootMotion?.turns) return false;
     return true;
   }
@@ -81,7 +81,7 @@ export class RootMotionAccumulator {
   /** `from` and `to` are seconds ahead. The weights are those halfway between. */
   private sumPiece(playback: Playback, group: TrackGroup, from: number, to: number): void {
     playback.updateClipsAhead((from + to) / 2);
-    const { entries, count } = flattenLayers(playback.layers, group, blend);
+    const { entries, count } = flattenLayers(playback.layers, group, this.blend);
     piece.fill(0);
     for (let i = 0; i < count; i++) {
       const { clip, content, weight } = entries[i];

@@ -29,7 +29,10 @@ export interface FlatEntry<Clip, Content> {
   weight: number;
 }
 
-/** The result of `flattenLayers`, which is used again and again. Only the first `count` entries are current. */
+/**
+ * The result of `flattenLayers`, which is used again and again. Only the first `count` entries are current. They lead
+ * to a body's bones, so one kept at a module's top level would keep the last scene from being collected.
+ */
 export class FlatBlend<Clip, Content> {
   /** From the top layer's newest playhead down. Blend them in reverse. */
   readonly entries: FlatEntry<Clip, Content>[] = [];

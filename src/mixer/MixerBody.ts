@@ -18,8 +18,6 @@ import type { ModifierStage } from './ModifierStage.js';
 import { PoseKeeper } from './PoseKeeper.js';
 import { SkinBounds } from './SkinBounds.js';
 
-const blend = new FlatBlend<WeightedClip, BoundClip>();
-
 const NODE_ROTATIONS: LocalRotations = {
   getRotation: (node, target) => target.copy(node.quaternion),
   setRotation: (node, rotation) => void node.quaternion.copy(rotation),
@@ -31,6 +29,7 @@ const NODE_ROTATIONS: LocalRotations = {
  */
 export class MixerBody implements Body {
   private readonly actions: ActionList;
+  private readonly blend = new FlatBlend<WeightedClip, BoundClip>();
   private readonly bounds: SkinBounds;
   private readonly rootMotion: RootMotionAccumulator | null;
   /** These four hold for one version of the binding, and are made by the first pose that meets it. */
@@ -149,7 +148,7 @@ export class MixerBody implements Body {
     const { hasOthers } = actions;
     actions.begin();
     for (const group of binding.groups) {
-      const { entries, count } = flattenLayers(playback.layers, group, blend);
+      const { entries, count } = flattenLayers(playback.layers, group, this.blend);
       for (let i = count - 1; i >= 0; i--) {
         const { clip, content, weight } = entries[i];
         // The caller's actions are averaged with ours as in any mixer, so then even a track at rest has to play.
@@ -166,7 +165,12 @@ export class MixerBody implements Body {
 
   private keepFadeSides(playback: Playback): void {
     for (const group of this.binding.groups) {
-      this.fadeSides.visit(playback, group, flattenLayers(playback.layers, group, blend), turnToSameSide);
+      this.fadeSides.visit(
+        playback,
+        group,
+        flattenLayers(playback.layers, group, this.blend),
+        turnToSameSide,
+      );
     }
   }
 }
