@@ -84,7 +84,9 @@ export class GraphCanvas implements PointerHost {
 
   redraw(): void {
     const hadFocus = this.element.matches(':focus-within');
-    if (this.context) render(drawGraph(this.context, this.tool.drag, this.focused, this.bows), this.drawing);
+    // lit-html renders into any element, though its types ask for an HTML one.
+    const container = this.drawing as Element as HTMLElement;
+    if (this.context) render(drawGraph(this.context, this.tool.drag, this.focused, this.bows), container);
     this.element.classList.toggle('moving', this.tool.drag?.kind === 'move');
     // A deleted or renamed node takes the focus with it, and the editor's keys would stop working.
     if (hadFocus && !this.element.matches(':focus-within')) this.focus();
