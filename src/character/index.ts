@@ -1,11 +1,11 @@
 export type { Character, CharacterInstance } from './Character.js';
 export { CharacterError } from './base/CharacterError.js';
 export type { CharacterSource } from './files/gatherFiles.js';
-export { HUMAN_BONES, type BoneCorrections, type HumanBone } from './base/HumanBone.js';
+export { HUMAN_BONES, type HumanBone } from './base/HumanBone.js';
 export { loadCharacter, type LoadOptions } from './loadCharacter.js';
-export type { CharacterModel, LoadOutcome } from './model/CharacterModel.js';
+export type { CharacterModel } from './model/CharacterModel.js';
 export { MODEL_EXTENSIONS } from './model/sortFiles.js';
-export { retargetClips, type RetargetModel } from './retargetClips.js';
+export { retargetClips } from './retargetClips.js';
 export { prepareCharacter, type PrepareOptions } from './prepareCharacter.js';
 export { parseProfile, type Profile } from './base/Profile.js';
 export type { Borrowing } from './roles/RoleClipBuilder.js';

@@ -1,4 +1,10 @@
 // What the inspector uses beyond the public tools. The package does not export it, so it is free to change.
 export { describeClips, listBones } from './describeCharacter.js';
-export { explainConditions, traceRetry, type ExitVerdict, type StateVerdicts } from './explainExits.js';
-export { withoutUsingNames } from './listUsedNames.js';
+export {
+  explainConditions,
+  explainExits,
+  traceRetry,
+  type ExitVerdict,
+  type StateVerdicts,
+} from './explainExits.js';
+export { listUsedNames, withoutUsingNames } from './listUsedNames.js';

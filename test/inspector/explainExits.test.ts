@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Animator, defineController } from 'three-animator';
-import { explainExits } from 'three-animator/tools';
 import { afterAll, describe, expect, it, vi } from 'vitest';
+import { explainExits } from '../../src/tools/internal.js';
 import { courseController } from '../../src/demo/course/runner/courseController.js';
 import { ExitExplainer } from '../../src/inspector/analysis/describeExits.js';
 import { Session } from '../../src/inspector/session/Session.js';

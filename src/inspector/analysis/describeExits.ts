@@ -1,6 +1,11 @@
 import type { BaseAnimator, ConditionDefinition, Inspection, TransitionDefinition } from '../../index.js';
-import { explainExits } from '../../tools/index.js';
-import { explainConditions, traceRetry, type ExitVerdict, type StateVerdicts } from '../../tools/internal.js';
+import {
+  explainConditions,
+  explainExits,
+  traceRetry,
+  type ExitVerdict,
+  type StateVerdicts,
+} from '../../tools/internal.js';
 import { isOpenWhenever } from './isOpenWhenever.js';
 import { nameInLayer, type Exit } from './outlineLayers.js';
 import type { Setup } from './Setup.js';

@@ -1,6 +1,6 @@
 import { quote } from '../../common/validation/messages.js';
 import type { BaseAnimator, ControllerDefinition } from '../../index.js';
-import { listUsedNames } from '../../tools/index.js';
+import { listUsedNames } from '../../tools/internal.js';
 import { walkStates } from '../analysis/walkStates.js';
 
 /**
