@@ -12,59 +12,68 @@ import {
   describeState,
   jsonOf,
   play,
+  RELEASES,
   replay,
   textOf,
-  TOUR,
+  TOURS,
 } from './observe.js';
 
-const expected = jsonOf('0.1.0/expected.json');
-const controllerText = textOf('0.1.0/controller.json');
 const toTheMillimetre = (metres: number[]) => metres.map((each) => expect.closeTo(each, 3));
+const rewrite = (file: string) => JSON.parse(JSON.stringify(library.parseController(textOf(file))));
 
-describe('controllers of 0.1.0', () => {
-  it.each(['controller.json', 'hero.controller.json'])('writes %s back as it read it', (file) => {
-    const controller = library.parseController(textOf(`0.1.0/${file}`));
-    expect(JSON.parse(JSON.stringify(controller))).toEqual(jsonOf(`0.1.0/${file}`));
+describe.each(RELEASES)('the files of %s', (release) => {
+  const expected = jsonOf(`${release}/expected.json`);
+  const controllerText = textOf(`${release}/controller.json`);
+
+  it('writes the controller back as it read it', () => {
+    expect(rewrite(`${release}/controller.json`)).toEqual(JSON.parse(controllerText));
   });
 
-  it('plays to the same trace, state and pose', async () => {
+  it('plays the controller to the same trace, state and pose', async () => {
     const animator = await createKnight(library, controllerText);
-    expect(play(animator, 330, TOUR)).toEqual(expected.controller.trace);
+    expect(play(animator, 330, TOURS[release])).toEqual(expected.controller.trace);
     expect(describeState(animator)).toEqual(expected.controller.state);
     expect(bonePositions(animator)).toEqual(toTheMillimetre(expected.controller.bones));
   });
 
-  it("plays the hero's combo to the same trace", async () => {
-    const animator = await createKnight(library, textOf('0.1.0/hero.controller.json'));
-    expect(play(animator, 120, COMBO)).toEqual(expected.hero.trace);
+  describe.each(Object.entries<any>(expected.snapshots))('the snapshot "%s"', (name, then) => {
+    const snapshot = jsonOf(`${release}/snapshots/${name}.json`);
+    const same = { ...then, bones: toTheMillimetre(then.bones) };
+
+    it('restores the same state and pose, and plays on to the same trace', async () => {
+      expect(replay(await createKnight(library, controllerText), snapshot)).toEqual(same);
+    });
+
+    it("loses nothing when it is saved again in today's format", async () => {
+      const animator = await createKnight(library, controllerText);
+      animator.restore(snapshot);
+      const resaved = JSON.parse(JSON.stringify(animator.snapshot()));
+      expect(replay(await createKnight(library, controllerText), resaved)).toEqual(same);
+    });
+  });
+
+  it('opens the recording with every frame and line, and saves it whole', () => {
+    const recording = readRecording(textOf(`${release}/recording.json`));
+    expect(describeRecording(library, recording)).toEqual(expected.recording);
+    expect(describeRecording(library, readRecording(writeRecording(recording)))).toEqual(expected.recording);
+  });
+
+  it('applies the profile to the model that it was made for', async () => {
+    const model = await loadCharacter({ name: 'knight.glb', data: bytesOf('0.1.0/knight.glb') });
+    const profile = parseProfile(textOf(`${release}/knight.profile.json`));
+    expect(model.id).toBe(profile.id);
+    expect(describeCharacter(prepareCharacter(model, { profile }))).toEqual(expected.profile);
   });
 });
 
-describe.each(Object.entries<any>(expected.snapshots))('the snapshot "%s" of 0.1.0', (name, then) => {
-  const snapshot = jsonOf(`0.1.0/snapshots/${name}.json`);
-  const same = { ...then, bones: toTheMillimetre(then.bones) };
-
-  it('restores the same state and pose, and plays on to the same trace', async () => {
-    expect(replay(await createKnight(library, controllerText), snapshot)).toEqual(same);
-  });
-
-  it("loses nothing when it is saved again in today's format", async () => {
-    const animator = await createKnight(library, controllerText);
-    animator.restore(snapshot);
-    const resaved = JSON.parse(JSON.stringify(animator.snapshot()));
-    expect(replay(await createKnight(library, controllerText), resaved)).toEqual(same);
-  });
+it("writes the hero's controller of 0.1.0 back as it read it, and plays its combo to the same trace", async () => {
+  const file = '0.1.0/hero.controller.json';
+  expect(rewrite(file)).toEqual(jsonOf(file));
+  const animator = await createKnight(library, textOf(file));
+  expect(play(animator, 120, COMBO)).toEqual(jsonOf('0.1.0/expected.json').hero.trace);
 });
 
-it('opens a recording of 0.1.0 with every frame and line, and saves it whole', () => {
-  const recording = readRecording(textOf('0.1.0/recording.json'));
-  expect(describeRecording(library, recording)).toEqual(expected.recording);
-  expect(describeRecording(library, readRecording(writeRecording(recording)))).toEqual(expected.recording);
-});
-
-it('applies a profile of 0.1.0 to the model that it was made for', async () => {
-  const model = await loadCharacter({ name: 'knight.glb', data: bytesOf('0.1.0/knight.glb') });
-  const profile = parseProfile(textOf('0.1.0/knight.profile.json'));
-  expect(model.id).toBe(profile.id);
-  expect(describeCharacter(prepareCharacter(model, { profile }))).toEqual(expected.profile);
+it('keeps the clip map and the named StateEvents of a recording of 0.2.0', () => {
+  const file = '0.2.0/recording.json';
+  expect(JSON.parse(writeRecording(readRecording(textOf(file)))).setups).toMatchObject(jsonOf(file).setups);
 });

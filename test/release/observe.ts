@@ -1,5 +1,5 @@
-// What the tests read from a released file. It uses only the first release's API, and takes the library as an
-// argument, so that a release can record its own answers.
+// What the tests read from a released file. It takes the library as an argument, so that a release can record its
+// own answers. A change to what these functions give would outdate every `expected.json`.
 import { readFileSync } from 'node:fs';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
@@ -52,8 +52,7 @@ export function play(animator, frames: number, inputs: Record<number, (animator:
   return lines;
 }
 
-/** Takes `controller.json` through every one of its transitions. */
-export const TOUR = {
+const FIRST_TOUR = {
   5: (animator) => animator.set('speed', 2.4),
   30: (animator) => animator.trigger('attack'),
   45: (animator) => animator.trigger('attack'),
@@ -64,6 +63,25 @@ export const TOUR = {
   260: (animator) => animator.set('rate', -1.5),
   280: (animator) => animator.set('won', true),
 };
+
+const MOTION_TOUR = {
+  5: (animator) => animator.set('speed', 2.4),
+  20: (animator) => animator.set('x', 0.6),
+  30: (animator) => animator.trigger('attack'),
+  60: (animator) => animator.set('left', true),
+  75: (animator) => animator.setClips({ Run: 'Dash' }, { duration: 0.5 }),
+  110: (animator) => animator.trigger('hurt'),
+  115: (animator) => animator.set('x', -0.5),
+  120: (animator) => animator.trigger('jump'),
+  170: (animator) => animator.playClip('Wave', { mask: { include: ['Chest'] }, fadeIn: 0.3 }),
+  175: (animator) => animator.setLayerWeight('Lean', 0.2, { duration: 1 }),
+  240: (animator) => animator.set('speed', 0),
+  260: (animator) => animator.trigger('rest'),
+};
+
+/** For each release, the inputs that take its `controller.json` through all of its states. */
+export const TOURS = { '0.1.0': FIRST_TOUR, '0.2.0': MOTION_TOUR };
+export const RELEASES = Object.keys(TOURS);
 
 /** Takes the hero through a run and a combo of three. */
 export const COMBO = {
