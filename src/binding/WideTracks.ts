@@ -7,6 +7,8 @@ import { RotationPath, type RotationRange } from './tracks/RotationPath.js';
 
 /** Two clips that never come this far apart on a bone cannot flip it, even in a blend with a third. */
 const SAFE_ANGLE = MathUtils.degToRad(120);
+/** Interrupted fades combine clips in endless orders, so past this many answers it forgets them all. */
+const MAX_ANSWERS = 256;
 
 /** Some clips that are blended together. Null stands for the rest pose. */
 class Combination {
@@ -24,9 +26,10 @@ class Combination {
   }
 }
 
-/** Finds the bones on which two of a blend's clips, or one and the rest pose, can be far apart. It remembers each answer. */
+/** Finds the bones on which two of a blend's clips, or one and the rest pose, can be far apart. It remembers its answers. */
 export class WideTracks {
-  private readonly byGroup: Combination[] = [];
+  private byGroup: Combination[] = [];
+  private answerCount = 0;
 
   among(group: TrackGroup, { entries, count }: FlatBlend<unknown, BoundClip>): readonly BoundTrack[] {
     let combination = (this.byGroup[group.index] ??= new Combination([]));
@@ -37,7 +40,9 @@ export class WideTracks {
       total += entries[i].weight;
     }
     if (total < 1 - 1e-9) combination = combination.with(null);
-    return (combination.tracks ??= findWideTracks(group, combination.clips));
+    if (combination.tracks) return combination.tracks;
+    if (++this.answerCount % MAX_ANSWERS === 0) this.byGroup = [];
+    return (combination.tracks = findWideTracks(group, combination.clips));
   }
 }
 

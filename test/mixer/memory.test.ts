@@ -5,7 +5,8 @@ import { Scene, Vector3 } from 'three';
 import { Animator, defineController } from 'three-animator';
 import { lookAt, twoBoneIK } from 'three-animator/ik';
 import { expect, it } from 'vitest';
-import { figure } from '../support/figure.js';
+import { seededRandom } from '../../src/demo/shell/seededRandom.js';
+import { clip, figure, turn } from '../support/figure.js';
 import { RANDOM_CLIPS } from '../support/randomControllers.js';
 
 setFlagsFromString('--expose-gc');
@@ -40,4 +41,25 @@ it('keeps no hold on the scene after dispose, while its clips and controller liv
   await setImmediate();
   collectGarbage();
   expect(scene.deref() === undefined).toBe(true);
+});
+
+it('does not grow as fades between many clips interrupt each other in ever new orders', () => {
+  const clips = Array.from({ length: 20 }, (_, i) => clip(`Turn${i}`, turn('Hips', [i, 2 * i])));
+  const states = Object.fromEntries(clips.map(({ name }) => [name, { clip: name }]));
+  const animator = new Animator(
+    figure().root,
+    clips,
+    defineController({ layers: [{ name: 'Base', states }] }),
+  );
+  const random = seededRandom(1);
+  const heapAfterFades = (count: number) => {
+    for (let i = 1; i <= count; i++) {
+      animator.crossFade(`Base.Turn${Math.floor(random() * clips.length)}`);
+      animator.update(i % 8 === 0 ? 1 : 0.05);
+    }
+    collectGarbage();
+    return process.memoryUsage().heapUsed;
+  };
+  const before = heapAfterFades(2000);
+  expect(heapAfterFades(8000) - before).toBeLessThan(1e6);
 });
