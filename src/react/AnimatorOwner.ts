@@ -32,11 +32,11 @@ export class AnimatorOwner<N extends Names> {
     if (hasNewClips) this.setRoot(null);
     if (!isSameData(old.controller, props.controller)) {
       // For a moment, the clips must suit both controllers.
-      if (hasNewClips) animator.bind(null, ...mergeClips(old, props));
+      if (hasNewClips) this.bind(null, ...mergeClips(old, props));
       // The code that uses the controller has been reloaded with it, so no name need be kept.
       setController(animator, props.controller, { keep: {} });
     }
-    if (hasNewClips) animator.bind(null, props.clips, props.options);
+    if (hasNewClips) this.bind(null, props.clips, props.options);
     this.props = props;
   }
 
@@ -50,7 +50,7 @@ export class AnimatorOwner<N extends Names> {
           'useMemo(() => SkeletonUtils.clone(scene), [scene]).',
       );
     }
-    animator.bind(root, props.clips, props.options);
+    this.bind(root, props.clips, props.options);
     if (previous) rootsInUse.delete(previous);
     if (root) rootsInUse.add(root);
   }
@@ -64,6 +64,11 @@ export class AnimatorOwner<N extends Names> {
         if (!this.isKept) this.animator.dispose();
       });
     };
+  }
+
+  /** Each render gives all of its options, so one that leaves `rootMotion` out needs no warning that it is off. */
+  private bind(root: Object3D | null, clips: readonly ClipInfo[], options: AnimatorOptions): void {
+    this.animator.bind(root, clips, { ...options, rootMotion: options.rootMotion ?? false });
   }
 }
 

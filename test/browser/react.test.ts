@@ -43,6 +43,19 @@ describe.skipIf(!hasBrowser)('three-animator/react, in React Three Fiber and str
     ]);
   });
 
+  it('keeps root motion through new clips and a new controller, and drops it when asked, with no warning', async () => {
+    const run = await open();
+    const options = 'options: { rootMotion: { apply: true } }';
+    await run(`await show({ name: 'a', swing: 'Roll', ${options} })`);
+    await run(`await show({ name: 'a', swing: 'Dash', ${options} })`);
+    const dash = `animators.a.play('Base.Attack'); step(1); return animators.a.root.position.z`;
+    expect(await run(dash)).toBeCloseTo(3.2);
+
+    await run(`await show({ name: 'a', swing: 'Dash' })`);
+    expect(await run(dash)).toBeCloseTo(3.2);
+    expect(await run('return warnings')).toEqual([]);
+  });
+
   it('gives the rest pose back and disposes on unmounting, and warns of a root that is in use', async () => {
     const run = await open();
     await run(`await show({ name: 'a', isShared: true }); window.body = animators.a.root; await show()`);

@@ -33,13 +33,21 @@ function Listener({ animator, event, label }) {
   return null;
 }
 
-function Knight({ name, label = name, event = 'hit', swing = 'Attack', isShared = false, ...tuning }) {
+function Knight({
+  name,
+  label = name,
+  event = 'hit',
+  swing = 'Attack',
+  isShared = false,
+  options = {},
+  ...tuning
+}) {
   const { scene, animations } = useLoader(GLTFLoader, '/models/knight.glb');
   const body = useMemo(() => (isShared ? scene : clone(scene)), [scene, isShared]);
   const ref = useRef(null);
   const clips = animations.filter((clip) => clip.name === 'Idle' || clip.name === swing);
   const controller = createController({ event, swing, ...tuning });
-  const animator = useAnimator(name === 'byRef' ? ref : body, clips, controller, { boneMap: {} });
+  const animator = useAnimator(name === 'byRef' ? ref : body, clips, controller, { boneMap: {}, ...options });
   animators[name] = animator;
   useFrame((_, delta) => animator.update(delta));
   return (
