@@ -93,6 +93,9 @@ function findFooting(
   const { root, restMatrix } = context;
   const ankle = worldPositionOf(limb.tip);
   const found = ground(ankle.clone());
+  // Tested first, since a bare height of 0 would pass for no ground.
+  if (typeof found === 'number')
+    throw new TypeError(mustBe("The result of plantFeet's ground", '{ height, normal } or null', found));
   if (!found) return { limb, ankle, rise: 0, tilt: new Quaternion() };
   if (!Number.isFinite(found.height))
     throw new RangeError(mustBe("The ground's height", 'a finite number', found.height));

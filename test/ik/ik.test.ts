@@ -157,6 +157,14 @@ it.each([
     () => plantFeet({ feet: ['LFoot'], hips: 'Hips', ground: () => ({ height: NaN }) }),
     "The ground's height must be",
   ],
+  [
+    () => plantFeet({ feet: ['LFoot'], hips: 'Hips', ground: () => 0.2 as any }),
+    'must be { height, normal } or null, not 0.2',
+  ],
+  [
+    () => plantFeet({ feet: ['LFoot'], hips: 'Hips', ground: () => 0 as any }),
+    'must be { height, normal } or null, not 0',
+  ],
 ])('names the cause of bad input (%#)', (make, message) => {
   expect(() => create(make())).toThrow(message);
 });
