@@ -1,4 +1,4 @@
-import { zipSync } from 'fflate';
+import { gzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { importUnityController } from 'three-animator/unity';
 import {
@@ -135,6 +135,8 @@ describe('a file that cannot be imported', () => {
     ['\0\0*\x11\0\0', /"Hero.controller" is in Unity's binary format.*Force Text/],
     ['', /is empty/],
     ['{ "layers": [] }', /is not a Unity asset/],
+    ['glTF\x02\0\0\0', /is not a Unity asset/],
+    ['Kaydara FBX Binary  \0\x1a\0', /is not a Unity asset/],
     ['version https://git-lfs.github.com/spec/v1\n', /Git LFS/],
     [TEXT.replace('  m_Name: Air', '<<<<<<< HEAD\n$&'), /merge conflict/],
     [
@@ -146,6 +148,13 @@ describe('a file that cannot be imported', () => {
     [assetText([['AvatarMask', { m_Elements: [] }]]), /holds no Animator Controller/],
   ])('gets an error that names the cause (%#)', async (text, message) => {
     await expect(importText(text)).rejects.toThrow(message);
+  });
+
+  it('may be a .unitypackage, and the error says how to get at its files', async () => {
+    const data = gzipSync(new TextEncoder().encode(TEXT));
+    await expect(importUnityController({ name: 'Hero.unitypackage', data })).rejects.toThrow(
+      /"Hero.unitypackage" is a Unity package.*Assets folder/,
+    );
   });
 
   it('is called cut off, wherever it ends', async () => {

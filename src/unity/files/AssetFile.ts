@@ -1,3 +1,4 @@
+import { extensionOf } from '../../character/files/paths.js';
 import type { SourceFile } from '../../character/files/SourceFile.js';
 import { decodeText } from '../../common/text/decodeText.js';
 import type { Field } from '../../common/validation/Field.js';
@@ -63,7 +64,7 @@ export class AssetFile {
     this.name = name;
     this.path = path;
     const [head, ...parts] = text.split(/^--- !u!\d+ &(-?\d+).*$/m);
-    if (parts.length === 0 || head.includes('\0')) this.fail(whyUnreadable(text));
+    if (parts.length === 0 || head.includes('\0')) this.fail(whyUnreadable(name, text));
     if (/^<{7} /m.test(text)) this.fail('holds an unresolved merge conflict.');
     for (let i = 0, line = 1 + countLines(head); i < parts.length; i += 2) {
       this.objects.set(parts[i], new AssetObject(this, parts[i], parts[i + 1], line));
@@ -97,8 +98,12 @@ function countLines(text: string): number {
   return text.split('\n').length - 1;
 }
 
-function whyUnreadable(text: string): string {
-  if (text.includes('\0')) {
+function whyUnreadable(name: string, text: string): string {
+  if (extensionOf(name) === 'unitypackage') {
+    return "is a Unity package, which is not read. Import it into a Unity project, and give that project's Assets folder.";
+  }
+  // Unity's binary files open with a big-endian size, whose first byte is 0. Models and pictures open with a signature.
+  if (text.startsWith('\0')) {
     return (
       "is in Unity's binary format. In Unity, set Edit > Project Settings > Editor > Asset Serialization " +
       'to Force Text, and save the project.'
