@@ -158,3 +158,24 @@ it('plays or clearly refuses a file with any one value changed', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+describe('a source that is no file', () => {
+  const { name, data } = figureFile();
+
+  it.each([
+    ['nothing', undefined],
+    ['bytes with no name', data],
+    ['an ArrayBuffer', new ArrayBuffer(8)],
+    ['a Blob', new Blob(['glTF'])],
+    ['text as data', { name, data: 'glTF' }],
+    ['a list with a gap', [{ name, data }, null]],
+  ])('is refused with what a file must be: %s', async (_, source: any) => {
+    await expect(loadCharacter(source)).rejects.toThrow(
+      /^A file must be an address, a File, or { name, data }/,
+    );
+  });
+
+  it('is named by its path, if it is a folder that does not exist', async () => {
+    await expect(loadCharacter('no-such/Assets/')).rejects.toThrow(/Assets\/" could not be fetched/);
+  });
+});

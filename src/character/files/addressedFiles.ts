@@ -25,9 +25,10 @@ export async function filesInFolder(url: URL, budget: LoadBudget): Promise<FileE
 }
 
 export function fileAt(url: URL, budget: LoadBudget): FileEntry {
-  const isNamed = url.protocol !== 'data:' && url.protocol !== 'blob:' && baseName(url.pathname) !== '';
-  const path = isNamed ? unescapePath(url.pathname) : 'character';
-  const name = baseName(path);
+  const isInline = url.protocol === 'data:' || url.protocol === 'blob:';
+  const isFolder = !isInline && baseName(url.pathname) === '';
+  const path = isInline || isFolder ? 'character' : unescapePath(url.pathname);
+  const name = isFolder ? unescapePath(url.pathname) : baseName(path);
   /** Where the file turned out to be. After a redirect, its neighbours lie beside the new address. */
   let base = url;
 

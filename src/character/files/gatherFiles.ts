@@ -1,3 +1,4 @@
+import { mustBe } from '../../common/validation/messages.js';
 import { CharacterError } from '../base/CharacterError.js';
 import { fileAt, filesInFolder, resolveAddress } from './addressedFiles.js';
 import { droppedItems, filesUnder } from './droppedFiles.js';
@@ -86,9 +87,19 @@ export async function gatherFiles(source: CharacterSource, budget: LoadBudget): 
 }
 
 function listOf(source: CharacterSource): SingleSource[] {
-  if (typeof source === 'string') return [source];
+  if (typeof source !== 'object' || source === null || ArrayBuffer.isView(source)) return [checked(source)];
   if ('items' in source) return droppedItems(source);
-  return Symbol.iterator in source ? [...source] : [source];
+  return (Symbol.iterator in source ? [...source] : [source]).map(checked);
+}
+
+function checked(source: unknown): SingleSource {
+  if (typeof source === 'string' || source instanceof URL) return source;
+  const file = Object(source) as Record<string, unknown>;
+  const holdsBytes = 'byteLength' in Object(file.data);
+  if (typeof file.name === 'string' && (holdsBytes || 'arrayBuffer' in file || 'isDirectory' in file))
+    return source as SingleSource;
+  const wanted = 'an address, a File, or { name, data } with a Uint8Array or an ArrayBuffer as its data';
+  throw new TypeError(mustBe('A file', wanted, source));
 }
 
 async function droppedEntries(entry: FileSystemEntry, budget: LoadBudget): Promise<FileEntry[]> {
