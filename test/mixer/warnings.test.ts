@@ -44,6 +44,22 @@ describe('what would be ignored in silence', () => {
     expect(warn).not.toHaveBeenCalled();
   });
 
+  it('names every missing clip in one error, with no warning about the same clips before it', () => {
+    const controller = defineController({
+      layers: [
+        {
+          name: 'L',
+          states: { A: { clip: 'Walk' }, B: { clip: 'Run' }, C: { clip: 'Swim' }, D: { clip: 'Fly' } },
+        },
+      ],
+      clipMarkers: { Swim: { left: 0.5 } },
+    });
+    expect(() => new Animator(null, [{ name: 'Run', duration: 1 }], controller)).toThrow(
+      'Unknown clip "Walk". Known: "Run". A clipMap can rename it. Also missing: "Swim", "Fly".',
+    );
+    expect(warn).not.toHaveBeenCalled();
+  });
+
   it('warns when bind turns root motion off without being told to', () => {
     const clips = [clip('Run', turn('Arm', [1]))];
     const create = () => new Animator(figure().root, clips, controllerOf(), { rootMotion: true });

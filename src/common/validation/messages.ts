@@ -32,7 +32,11 @@ function advise(name: string, validNames: readonly string[]): string {
   if (validNames.length === 0) return 'There are none.';
   const nearest = nearestName(name, validNames);
   if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
-  const listed = validNames.slice(0, MAX_LISTED_NAMES).map(quote).join(', ');
-  const unlisted = validNames.length - MAX_LISTED_NAMES;
-  return unlisted > 0 ? `Known: ${listed} and ${unlisted} more.` : `Known: ${listed}.`;
+  return `Known: ${quoteNames(validNames, MAX_LISTED_NAMES)}.`;
+}
+
+/** Quotes the first `max` names, and counts the rest. */
+export function quoteNames(names: readonly string[], max: number): string {
+  const listed = names.slice(0, max).map(quote).join(', ');
+  return names.length > max ? `${listed} and ${names.length - max} more` : listed;
 }

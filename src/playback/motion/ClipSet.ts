@@ -1,6 +1,6 @@
 import { checkNotNegative } from '../../common/validation/checks.js';
 import type { Field } from '../../common/validation/Field.js';
-import { mustBe, quote, unknownName } from '../../common/validation/messages.js';
+import { quoteNames, mustBe, quote, unknownName } from '../../common/validation/messages.js';
 import { warnOnce } from '../../common/validation/warnOnce.js';
 import type { ClipAnnotations, ClipUse, Tables } from '../../controller/tables.js';
 import type { ClipInfo, ClipSource } from './ClipSource.js';
@@ -27,6 +27,7 @@ export function readClipMap(field: Field): ClipMap {
   );
 }
 
+const MAX_LISTED_MISSING = 30;
 const NO_ANNOTATIONS: ClipAnnotations = { events: [], windows: [], markers: new Map(), curves: new Map() };
 
 /**
@@ -51,8 +52,8 @@ export class ClipSet {
     if (!Array.isArray(clips)) throw new TypeError(mustBe('The clips', 'a list', clips));
     this.map = Object.freeze({ ...baseMap, ...changes });
     for (const name of Object.keys(changes)) this.find(name);
-    for (const name of tables.clipAnnotations.keys()) this.checkAnnotated(name);
     for (const use of tables.clipUses) this.sourceOf(use, false);
+    for (const name of tables.clipAnnotations.keys()) this.checkAnnotated(name);
   }
 
   /** The same clips and map under another controller. Animators that share this one then share that one too. */
@@ -100,17 +101,7 @@ export class ClipSet {
     const ownName = mapName(name, this.map);
     if (ownName === null) return null;
     const [clip, twin] = this.clips.filter((each) => each.name === ownName);
-    if (!clip) {
-      const origin =
-        ownName === name ? 'A clipMap can rename it.' : `The clipMap gives it for ${quote(name)}.`;
-      throw new Error(
-        `${unknownName(
-          'clip',
-          ownName,
-          this.clips.map((each) => each.name),
-        )} ${origin}`,
-      );
-    }
+    if (!clip) throw new Error(this.describeMissing(name, ownName));
     if (twin && twin !== clip) {
       warnOnce(twin, `Two clips are named ${quote(ownName)}, and only the first is played. Rename one.`);
     }
@@ -138,6 +129,16 @@ export class ClipSet {
       markers: mirrored ? mirrorKeys(annotations.markers) : annotations.markers,
       curves: mirrored ? mirrorKeys(annotations.curves) : annotations.curves,
     };
+  }
+
+  /** An imported controller may lack many clips, so the error names the others too. */
+  private describeMissing(name: string, ownName: string): string {
+    const known = this.clips.map((clip) => clip.name);
+    const origin = ownName === name ? 'A clipMap can rename it.' : `The clipMap gives it for ${quote(name)}.`;
+    const used = new Set(this.tables.clipUses.map((use) => use.name));
+    const others = [...used].filter((other) => other !== name && !this.has(other));
+    const rest = others.length > 0 ? ` Also missing: ${quoteNames(others, MAX_LISTED_MISSING)}.` : '';
+    return `${unknownName('clip', ownName, known)} ${origin}${rest}`;
   }
 
   /** Where both of a clip's names have a window or curve of one name, or have markers, the character's name wins. */
