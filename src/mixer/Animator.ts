@@ -22,6 +22,9 @@ export interface AnimatorOptions extends BindingOptions {
   readonly mixer?: AnimationMixer;
 }
 
+/** The key of a method for the React hook. No entry exports it. */
+export const SET_ROOT = Symbol('setRoot');
+
 /** What an animator plays on. */
 interface Target {
   readonly root: Object3D | null;
@@ -95,12 +98,26 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
    * modifiers stay. If the new body lacks a clip or a bone, this throws and the old one plays on.
    */
   bind(root: Object3D | null, clips: readonly ClipInfo[], options: AnimatorOptions = {}): void {
+    this.setTarget(root, new ClipSet(this[CORE].tables, clips, options.clipMap), options);
+  }
+
+  /** @internal Changes the root alone. The options stay, and so does all that `addClips` and `setClips` have done. */
+  [SET_ROOT](root: Object3D | null): void {
+    this.setTarget(root, this[CORE].playback.clipSet, this.target.options);
+  }
+
+  override dispose(): void {
+    this.rootMotion.reset();
+    super.dispose();
+  }
+
+  private setTarget(root: Object3D | null, clipSet: ClipSet, options: AnimatorOptions): void {
     const core = this[CORE];
     if (core.context.disposed) throw new Error('The animator was disposed.');
     const previous = this.target;
     const target = createTarget(root, options, previous);
     const createBody = bodyFactory(target, this.modifiers, this.rootMotion);
-    core.setCharacter({ clips, clipMap: options.clipMap, createBody }, () => {
+    core.setCharacter(clipSet, createBody, () => {
       this.target = target;
       if (options.seed !== undefined) core.playback.random.seed = readSeed(options);
       if (root && options.rootMotion) return;
@@ -111,11 +128,6 @@ export class Animator<N extends Names = any> extends BaseAnimator<N> {
         'bind() was given no rootMotion option, so root motion is now off. Pass it again, or pass false.',
       );
     });
-  }
-
-  override dispose(): void {
-    this.rootMotion.reset();
-    super.dispose();
   }
 }
 

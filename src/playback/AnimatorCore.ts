@@ -4,7 +4,7 @@ import type { Controller } from '../controller/Names.js';
 import type { Node, Parameter, Tables } from '../controller/tables.js';
 import type { Layer } from './layers/Layer.js';
 import { Playback } from './layers/Playback.js';
-import { ClipSet, type ClipMap } from './motion/ClipSet.js';
+import type { ClipSet } from './motion/ClipSet.js';
 import type { ClipInfo } from './motion/ClipSource.js';
 import { carryOver } from './snapshot/carryOver.js';
 import { readSnapshot, type SnapshotContext } from './snapshot/readSnapshot.js';
@@ -18,12 +18,6 @@ import { UsedNames } from './UsedNames.js';
 export const CORE = Symbol('core');
 
 /** A character as playback sees it. */
-export interface CharacterSetup {
-  readonly clips: readonly ClipInfo[];
-  readonly clipMap: ClipMap | undefined;
-  readonly createBody: BodyFactory;
-}
-
 /**
  * The inside of an animator. `BaseAnimator` checks a caller's arguments and passes them here. This holds the parts
  * together, and makes the changes that touch several of them: of body, of clips, of controller, and to a snapshot.
@@ -108,9 +102,8 @@ export class AnimatorCore {
    * Changes the character. What `playClip` is playing goes on if the new one has its clip and its bones.
    * `onAccepted` runs once nothing can fail, and before any listener.
    */
-  setCharacter({ clips, clipMap, createBody }: CharacterSetup, onAccepted: () => void): void {
+  setCharacter(clipSet: ClipSet, createBody: BodyFactory, onAccepted: () => void): void {
     const { playback, context, stepper } = this;
-    const clipSet = new ClipSet(this.tables, clips, clipMap);
     const body = createBody(clipSet, context.poses.body);
     const before = playback.layers;
     onAccepted();

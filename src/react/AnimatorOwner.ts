@@ -1,5 +1,6 @@
 import type { Object3D } from 'three';
 import { Animator, type AnimatorOptions, type ClipInfo, type Controller, type Names } from '../index.js';
+import { SET_ROOT } from '../mixer/Animator.js';
 import { setController } from '../tools/index.js';
 import { isSameData } from './isSameData.js';
 
@@ -32,16 +33,16 @@ export class AnimatorOwner<N extends Names> {
     if (hasNewClips) this.setRoot(null);
     if (!isSameData(old.controller, props.controller)) {
       // For a moment, the clips must suit both controllers.
-      if (hasNewClips) this.bind(null, ...mergeClips(old, props));
+      if (hasNewClips) this.setClips(...mergeClips(old, props));
       // The code that uses the controller has been reloaded with it, so no name need be kept.
       setController(animator, props.controller, { keep: {} });
     }
-    if (hasNewClips) this.bind(null, props.clips, props.options);
+    if (hasNewClips) this.setClips(props.clips, props.options);
     this.props = props;
   }
 
   setRoot(root: Object3D | null): void {
-    const { animator, props } = this;
+    const { animator } = this;
     const previous = animator.root;
     if (root === previous) return;
     if (root && rootsInUse.has(root)) {
@@ -50,7 +51,7 @@ export class AnimatorOwner<N extends Names> {
           'useMemo(() => SkeletonUtils.clone(scene), [scene]).',
       );
     }
-    this.bind(root, props.clips, props.options);
+    animator[SET_ROOT](root);
     if (previous) rootsInUse.delete(previous);
     if (root) rootsInUse.add(root);
   }
@@ -67,8 +68,8 @@ export class AnimatorOwner<N extends Names> {
   }
 
   /** Each render gives all of its options, so one that leaves `rootMotion` out needs no warning that it is off. */
-  private bind(root: Object3D | null, clips: readonly ClipInfo[], options: AnimatorOptions): void {
-    this.animator.bind(root, clips, { ...options, rootMotion: options.rootMotion ?? false });
+  private setClips(clips: readonly ClipInfo[], options: AnimatorOptions): void {
+    this.animator.bind(null, clips, { ...options, rootMotion: options.rootMotion ?? false });
   }
 }
 

@@ -56,6 +56,21 @@ describe.skipIf(!hasBrowser)('three-animator/react, in React Three Fiber and str
     expect(await run('return warnings')).toEqual([]);
   });
 
+  it('keeps what addClips and setClips have done through Suspense', async () => {
+    const run = await open();
+    await run(`await show({ name: 'a' }); window.a = animators.a`);
+    await run(
+      `a.addClips(animations.filter(({ name }) => name === 'Run')); a.setClips({ Idle: 'Run' }); step(1)`,
+    );
+    const running = await run('return arm(a.root)');
+    const until = (test: string) => `while (!(${test})) await new Promise((next) => setTimeout(next))`;
+    await run(
+      `show({ name: 'a', waitFor: new Promise((done) => (window.done = done)) }); ${until('!a.root')}`,
+    );
+    await run(`done(); ${until('a.root')}`);
+    expect(await run('return [a.inspect().clipMap, arm(a.root)]')).toEqual([{ Idle: 'Run' }, running]);
+  });
+
   it('gives the rest pose back and disposes on unmounting, and warns of a root that is in use', async () => {
     const run = await open();
     await run(`await show({ name: 'a', isShared: true }); window.body = animators.a.root; await show()`);

@@ -1,6 +1,6 @@
 // Knights in React Three Fiber, under strict mode. The tests render it with new props, and step its frames by hand.
 import { Canvas, useFrame, useLoader, useThree } from '@react-three/fiber';
-import { StrictMode, Suspense, useEffect, useMemo, useRef } from 'react';
+import { StrictMode, Suspense, use, useEffect, useMemo, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
@@ -49,12 +49,19 @@ function Knight({
   const controller = createController({ event, swing, ...tuning });
   const animator = useAnimator(name === 'byRef' ? ref : body, clips, controller, { boneMap: {}, ...options });
   animators[name] = animator;
+  Object.assign(window, { animations });
   useFrame((_, delta) => animator.update(delta));
   return (
     <primitive ref={ref} object={body}>
       <Listener animator={animator} event={event} label={label} />
     </primitive>
   );
+}
+
+/** Suspends all the knights until the promise resolves. */
+function Wait({ until }) {
+  if (until) use(until);
+  return null;
 }
 
 function Ready({ onReady }) {
@@ -81,6 +88,7 @@ const show = (...knights) =>
               {knights.map((props) => (
                 <Knight key={props.name} {...props} />
               ))}
+              <Wait until={knights[0]?.waitFor} />
               <Ready onReady={resolve} />
             </Suspense>
           </StrictMode>
