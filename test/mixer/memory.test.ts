@@ -1,0 +1,65 @@
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { Scene, Vector3 } from 'three';
+import { Animator, defineController } from 'three-animator';
+import { lookAt, twoBoneIK } from 'three-animator/ik';
+import { expect, it } from 'vitest';
+import { seededRandom } from '../../src/demo/shell/seededRandom.js';
+import { clip, figure, turn } from '../support/figure.js';
+import { RANDOM_CLIPS } from '../support/randomControllers.js';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
+
+const controller = defineController({
+  layers: [
+    { name: 'Base', states: { Walk: { clip: 'A', mirror: true }, Roll: { clip: 'Roll' } } },
+    { name: 'Arms', mask: { include: ['Spine'], space: 'model' }, states: { Aim: { clip: 'B' } } },
+    { name: 'Lean', mode: 'additive', states: { Lean: { clip: 'C' } } },
+  ],
+});
+
+/** Disposes of an animator in the middle of a fade, with every part of its body at work. */
+function playAndDispose(): WeakRef<Scene> {
+  const { root } = figure();
+  const scene = new Scene().add(root);
+  const animator = new Animator(root, RANDOM_CLIPS, controller, { rootMotion: { apply: true } });
+  const target = new Vector3(1, 3, 1);
+  animator.addModifier(lookAt({ bones: ['Spine'], target }));
+  animator.addModifier(twoBoneIK({ tip: 'Hand', target }));
+  animator.update(0.2);
+  animator.crossFade('Base.Roll', { duration: 1 });
+  animator.update(0.5);
+  animator.dispose();
+  return new WeakRef(scene);
+}
+
+it('keeps no hold on the scene after dispose, while its clips and controller live on', async () => {
+  const scene = playAndDispose();
+  // A WeakRef holds its target until the present task ends.
+  await setImmediate();
+  collectGarbage();
+  expect(scene.deref() === undefined).toBe(true);
+});
+
+it('does not grow as fades between many clips interrupt each other in ever new orders', () => {
+  const clips = Array.from({ length: 20 }, (_, i) => clip(`Turn${i}`, turn('Hips', [i, 2 * i])));
+  const states = Object.fromEntries(clips.map(({ name }) => [name, { clip: name }]));
+  const animator = new Animator(
+    figure().root,
+    clips,
+    defineController({ layers: [{ name: 'Base', states }] }),
+  );
+  const random = seededRandom(1);
+  const heapAfterFades = (count: number) => {
+    for (let i = 1; i <= count; i++) {
+      animator.crossFade(`Base.Turn${Math.floor(random() * clips.length)}`);
+      animator.update(i % 8 === 0 ? 1 : 0.05);
+    }
+    collectGarbage();
+    return process.memoryUsage().heapUsed;
+  };
+  const before = heapAfterFades(2000);
+  expect(heapAfterFades(8000) - before).toBeLessThan(1e6);
+});
