@@ -339,3 +339,14 @@ describe('files', () => {
     ]);
   });
 });
+
+it('still ends its own pause on a new animator, after the app has set a parameter there', () => {
+  const { session } = watch();
+  const { animator } = createFighter(fighter);
+  session.pause();
+  session.follow(animator, {});
+  animator.set('speed', 2);
+  expect(session.isHolding).toBe(true);
+  session.release();
+  expect(animator.paused).toBe(false);
+});

@@ -49,7 +49,7 @@ export class Session {
     this.history = new EditHistory(animator, options);
     this.recorder = new Recorder(animator, () => {
       // The app has unpaused the animator itself.
-      if (!animator.paused) {
+      if (!this.animator.paused) {
         this.pausedHere = false;
         if (this.cursor) this.resume();
       }
