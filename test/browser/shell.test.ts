@@ -54,13 +54,13 @@ describe.skipIf(!hasBrowser)("the demo's shell", () => {
     expect((await step(page, 60)).phase).toBe('over');
   });
 
-  it('reports every bad flag and corrupt record, low on a short screen', async () => {
+  it('reports every bad flag, a bad route and every corrupt record, low on a short screen', async () => {
     const page = await pages.blank();
     await page.addInitScript(`
       for (const key of ['sound', 'game.settings']) localStorage.setItem('three-animator.' + key, '{');`);
-    await page.goto(pages.url('?manual=1&quality=low&seed=x&model='));
+    await page.goto(pages.url('?manual=1&quality=low&seed=x&model=#/nowhere'));
     await page.evaluate('demo.ready');
-    expect(await alertText(page)).toMatch(/seed=x.*model=/s);
+    expect(await alertText(page)).toMatch(/seed=x.*model=.*no scene called "nowhere"/s);
     expect(await page.textContent('#status')).toMatch(/sound\.corrupt.*settings\.corrupt/s);
     const { y, height } = (await page.locator('#notices').boundingBox())!;
     expect(y + height).toBeCloseTo(page.viewportSize()!.height);

@@ -50,7 +50,6 @@ export class App implements Shell {
   ) {
     const problems: string[] = [];
     this.flags = readFlags(new URL(location.href), (problem) => problems.push(problem));
-    if (problems.length > 0) notices.error(problems.join('\n'));
     this.renderer = createRenderer(this.canvas, notices);
     this.quality = new Quality(this.flags.quality);
     this.knight = this.loadKnight();
@@ -66,6 +65,8 @@ export class App implements Shell {
     mountDockResizer();
     this.listen();
     this.router.followAddress();
+    // The route may be wrong too, and one error would replace the other.
+    if (problems.length > 0) notices.error([...problems, notices.errorText ?? ''].join('\n').trim());
     if (!this.flags.manual) this.runFrames();
   }
 
