@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
 import { seededRandom } from '../../src/demo/shell/seededRandom.js';
+import { RECORDED_SECONDS } from '../../src/inspector/session/Recording.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
-import { editAndUndo, goToTitle } from './errands.js';
+import { editAndUndo, goToTitle, refreshInspector } from './errands.js';
 
 const HELD_KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'ShiftLeft'];
 /** The chance of each in a turn. Enter starts a round and ends a pause. */
@@ -60,22 +61,36 @@ export class Monkey {
     const swapAt = end - this.random() * seconds;
     while (this.tally.seconds < swapAt) await this.takeTurn(end);
     // In turn rather than at random, so that every decoder has downloaded by the end of the warm-up.
-    await this.page.setInputFiles('#cast-files', CHARACTERS[this.tally.swaps++ % CHARACTERS.length]);
-    await this.page.evaluate('demo.ready');
+    await this.load(CHARACTERS[this.tally.swaps++ % CHARACTERS.length]);
     await editAndUndo(this.page);
     this.tally.edits++;
     while (this.tally.seconds < end) await this.takeTurn(end);
   }
 
-  /** Goes back to the knight, to the game's title and through each panel's modes to its first, so that readings are alike. */
+  /**
+   * Makes readings alike. It goes back to the knight, to the scene's start and through each panel's modes to its first,
+   * and stands still until the inspector's recording holds nothing of the play.
+   */
   async settle() {
     for (const key of this.held) await this.toggle(key);
-    await this.clickFromLast('#cast-menu > button:not([hidden]):text-is("Back to the knight")');
+    // Undo keeps the character before the present one, so that is always the robot.
+    await this.load(CHARACTERS[0]);
+    await this.clickFromLast('#cast-menu > button:text-is("Back to the knight")');
     if (this.page.url().endsWith('game')) await goToTitle(this.page);
+    if (this.page.url().endsWith('course')) await this.restartCourse();
     await this.clickFromLast('.studio [role=tab], .crowd-panel button');
-    // A closed inspector holds on to the animator that it last showed.
-    await this.clickFromLast('#inspect[aria-pressed=false]');
-    await this.clickFromLast('#inspect');
+    await this.page.evaluate(`demo.step(${RECORDED_SECONDS + 5})`);
+    await refreshInspector(this.page);
+  }
+
+  private async restartCourse() {
+    await this.page.evaluate('document.activeElement.blur()');
+    await this.page.keyboard.press('KeyR');
+  }
+
+  private async load(files: string[]) {
+    await this.page.setInputFiles('#cast-files', files);
+    await this.page.evaluate('demo.ready');
   }
 
   private async clickFromLast(selector: string) {

@@ -17,6 +17,10 @@ async function press(page: Page, selector: string) {
   await page.evaluate('demo.ready.then(() => demo.step(0))');
 }
 
+function filterLog(page: Page, text: string) {
+  return page.locator('#dock .log input').fill(text, { force: true });
+}
+
 /** From anywhere in the game. */
 export async function goToTitle(page: Page) {
   // From the inside out: leave a round, and then each menu.
@@ -50,5 +54,14 @@ export async function editAndUndo(page: Page) {
     await press(page, `#dock .commands button:has-text("${label}")`);
   for (let i = 0; i < 2; i++) await press(page, '#dock .commands [aria-label=Undo]');
   await press(page, '#dock [role=tab]:text-is("Log")');
+  await filterLog(page, '');
+  await press(page, '#inspect');
+}
+
+/** Each pane holds on to the animator that it last showed, and the log has a row for each recent event. */
+export async function refreshInspector(page: Page) {
+  if (await page.locator('#dock').isHidden()) await press(page, '#inspect');
+  for (const tab of ['Edit', 'Panel', 'Log']) await press(page, `#dock [role=tab]:text-is("${tab}")`);
+  await filterLog(page, 'nothing-matches-this');
   await press(page, '#inspect');
 }

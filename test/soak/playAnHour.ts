@@ -45,13 +45,15 @@ export async function playAnHour(seed: number, seconds: number): Promise<string[
 async function tour(page: Page, monkey: Monkey, spell: number) {
   const gauge = new Gauge(page, 'Touring the scenes');
   for (let round = 0; round < ROUNDS; round++) {
-    // Each round ends at the game's title, where the next begins.
-    for (const scene of [...monkey.shuffled(SCENES.slice(1)), SCENES[0]]) {
-      await monkey.play(spell);
-      if (scene === SCENES[0]) await monkey.settle();
+    for (const scene of monkey.shuffled(SCENES)) {
       await monkey.visit(scene);
+      await monkey.play(spell);
     }
-    await monkey.settle();
+    // A scene that has been left keeps its last character and its recording.
+    for (const scene of SCENES) {
+      await monkey.visit(scene);
+      await monkey.settle();
+    }
     await gauge.read();
   }
   return gauge.leaks();
@@ -69,9 +71,9 @@ async function stay(page: Page, monkey: Monkey, spell: number, scene: string) {
   return gauge.leaks();
 }
 
-/** Finds what outlives an event of the tournament. */
+/** Finds what outlives an event of the tournament. Each fills its caches the first time that it is played. */
 async function compete(page: Page, monkey: Monkey, spell: number) {
-  const gauge = new Gauge(page, 'Playing the tournament');
+  const gauge = new Gauge(page, 'Playing the tournament', EVENT_NAMES.length);
   await monkey.visit('game');
   for (let round = 0; round < ROUNDS; round++) {
     await startEvent(page, EVENT_NAMES[round % EVENT_NAMES.length]);
