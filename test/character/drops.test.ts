@@ -31,6 +31,14 @@ describe('what a drop is to the present character', async () => {
     ]);
   });
 
+  it('takes a body with only a pose library as a character, after its mesh has given clips', async () => {
+    const download = figureFile({ legs: 1, ...clipsNamed('Run') }, 'Robot@Run.glb');
+    const withRun = await loadCharacter(download, { onto, clipsOnly: true });
+    const body = figureFile({ legs: 1, ...clipsNamed('Armature|PoseLib.001') }, 'Robot.glb');
+    const model = await loadCharacter(body, { onto: withRun });
+    expect([model.outcome, model.name]).toEqual(['character', 'Robot']);
+  });
+
   it('takes a re-export as the new body, with the clips that were added', async () => {
     const shape = figure(clipsNamed('Idle', 'Wave'));
     shape.json.materials = [{ name: 'Gold' }];

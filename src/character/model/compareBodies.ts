@@ -1,4 +1,4 @@
-import type { Object3D } from 'three';
+import type { AnimationClip, Object3D } from 'three';
 import { jointsOf } from '../base/sceneNodes.js';
 import { isPlayable } from '../base/tracks.js';
 import { matchNodes } from '../motion/matchNodes.js';
@@ -7,6 +7,8 @@ import { clipFileOf, ownClipsOf } from './ClipFile.js';
 
 /** The share of its bones that a rig keeps through an artist's edit. */
 const MIN_KEPT_SHARE = 0.9;
+/** Blender exports a rig's stored poses as a clip of this name, one pose a frame. */
+const POSE_LIBRARY = /^PoseLib\b/;
 
 /** What a file with a mesh is to the present model: itself again, a new export, more clips, or someone else. */
 export function compareBodies(present: CharacterModel, arrived: CharacterModel): LoadOutcome {
@@ -14,8 +16,8 @@ export function compareBodies(present: CharacterModel, arrived: CharacterModel):
     return arrived.missingPictures.length < present.missingPictures.length ? 'pictures' : 'repeat';
   }
   const clipFiles = present.clips.flatMap((clip) => clipFileOf(clip) ?? []);
-  const clips = arrived.clips.filter(isPlayable);
-  const own = ownClipsOf(present).filter(isPlayable);
+  const clips = arrived.clips.filter(isMotion);
+  const own = ownClipsOf(present).filter(isMotion);
   const hasSameShape = arrived.shapeId === present.shapeId;
   const hasSameName = arrived.files[0] === present.files[0];
   if (clipFiles.some(({ id }) => id === arrived.id)) return 'clips';
@@ -31,8 +33,12 @@ export function compareBodies(present: CharacterModel, arrived: CharacterModel):
   if (isSameBody && (clips.length === 0 || replacesClips)) return 'reexport';
 
   const isKnownDummy = clipFiles.some(({ shapeId }) => shapeId === arrived.shapeId);
-  const isLibrary = !present.clips.some(isPlayable) && coversBones(pairs);
+  const isLibrary = !present.clips.some(isMotion) && coversBones(pairs);
   return clips.length > 0 && (isSameBody || isKnownDummy || isLibrary) ? 'clips' : 'character';
+}
+
+function isMotion(clip: AnimationClip): boolean {
+  return isPlayable(clip) && !POSE_LIBRARY.test(clip.name);
 }
 
 function haveSameLength([a, b]: [Object3D, Object3D]): boolean {
