@@ -8,6 +8,7 @@ import { CLIPS, fighter } from '../inspector/support/controllers.js';
 import { play, record } from '../support/trace.js';
 import { hasBrowser, usePages } from './support/browser.js';
 import { buildByMouse } from './support/buildByMouse.js';
+import { PHONE, PHONE_SIZES } from './support/devices.js';
 import { EditorPage } from './support/EditorPage.js';
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -26,6 +27,28 @@ describe.skipIf(!hasBrowser)('the controller editor', () => {
     await page.evaluate(`mountEditor(${JSON.stringify(clips)}, ${JSON.stringify(controller)})`);
     return new EditorPage(page);
   }
+
+  it.each(PHONE_SIZES)('keeps every field 44 px wide at %i × %i', async (width, height) => {
+    const knight = knightBuild();
+    const editor = await open(knight.clips, heroController(knight), {
+      ...PHONE,
+      viewport: { width, height },
+    });
+    const { page } = editor;
+    const views = [
+      () => page.locator('.form.main').waitFor(),
+      () => page.locator('[data-node=Move] .title').tap(),
+      () => page.locator('.exit .summary').first().tap(),
+      () => editor.click('Parameters'),
+    ];
+    for (const show of views) {
+      await show();
+      const fields = await page.locator('.form :is(input[type=text], select):visible').all();
+      const boxes = await Promise.all(fields.map((field) => field.boundingBox()));
+      expect(boxes.length).toBeGreaterThan(2);
+      expect(Math.min(...boxes.map((box) => box!.width))).toBeGreaterThanOrEqual(44);
+    }
+  });
 
   it("builds the hero's controller from nothing, and its export plays as the one in code does", async () => {
     const knight = knightBuild();

@@ -251,6 +251,26 @@ describe.skipIf(!hasBrowser)('the inspector in a page', () => {
         await page.getByRole('tablist').boundingBox(),
       ];
       expect(Math.min(board!.height, tabs!.y - board!.y)).toBeGreaterThan(100);
+      const idle = (await page.locator('[data-node=Idle]').boundingBox())!;
+      expect(idle.y + idle.height).toBeLessThan(board!.y + board!.height);
+    },
+  );
+
+  it.each([...PHONE_SIZES, [568, 320]])(
+    'leaves the whole scoreboard beside the editor at %i × %i',
+    async (width, height) => {
+      const page = await pages.demo('game', 'seed=1', { ...PHONE, viewport: { width, height } });
+      await page.keyboard.press('Enter');
+      await page.evaluate('demo.step(5)');
+      await page.getByRole('button', { name: 'Inspector' }).tap();
+      await page.getByRole('tab', { name: 'Edit' }).tap();
+      await page.locator('.board').waitFor();
+      const scene = (await page.locator('.scoreboard').boundingBox())!;
+      const [own, rival] = await Promise.all(
+        [0, 1].map((side) => page.locator('.side').nth(side).boundingBox()),
+      );
+      expect(own!.x).toBeGreaterThanOrEqual(scene.x);
+      expect(rival!.x + rival!.width).toBeLessThanOrEqual(scene.x + scene.width);
     },
   );
 

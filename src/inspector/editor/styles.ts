@@ -104,6 +104,11 @@ const FORMS = `
 .field > span[title] { cursor: help; }
 .editor div.line { display: flex; align-items: center; gap: 4px; min-width: 0; margin: 2px 0; }
 .line > :is(input, select, .picker, .chips) { flex: 1 1 0; width: 0; }
+/* Buttons for a finger would squeeze the fields beside them to nothing. */
+@media (pointer: coarse) {
+  .editor div.line { flex-wrap: wrap; }
+  .line > :is(input, select, .picker, .chips) { min-width: 56px; }
+}
 .editor .line > .menu { flex: 0 1 auto; width: auto; }
 .editor :is(input[type=text], select) { text-overflow: ellipsis; }
 .editor input::placeholder { color: #8a83b0; }

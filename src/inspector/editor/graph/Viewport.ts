@@ -43,8 +43,10 @@ export class Viewport {
     const { width, height } = this.size;
     const whole = Math.min((width - MARGIN) / box.width, (height - 2 * MARGIN) / box.height, 1);
     this.scale = Math.max(whole, minScale);
-    this.x = Math.max((width - box.width * this.scale) / 2, MARGIN / 2) - box.x * this.scale;
-    this.y = Math.max((height - box.height * this.scale) / 2, MARGIN) - box.y * this.scale;
+    // A small view gives up its margins before it cuts off a box that would fit without them.
+    const inset = (slack: number, margin: number): number => (slack >= 0 ? slack / 2 : margin);
+    this.x = inset(width - box.width * this.scale, MARGIN / 2) - box.x * this.scale;
+    this.y = inset(height - box.height * this.scale, MARGIN) - box.y * this.scale;
   }
 
   shows({ x, y, width, height }: Box): boolean {
