@@ -3,6 +3,8 @@ import { heapBytes } from './heapBytes.js';
 
 /** Gaining this much a round is a leak. */
 const LEAK_A_ROUND = { 'heap kB': 100, 'DOM nodes': 1, listeners: 1, 'GPU objects': 1 };
+/** Rounds in which code downloads and caches fill. */
+const WARM_UP = 2;
 
 type Reading = Record<keyof typeof LEAK_A_ROUND, number>;
 
@@ -13,8 +15,6 @@ export class Gauge {
   constructor(
     private readonly page: Page,
     private readonly title: string,
-    /** Rounds in which code downloads and caches fill. */
-    private readonly warmUp = 2,
   ) {}
 
   async read() {
@@ -36,7 +36,7 @@ export class Gauge {
   leaks(): string[] {
     return (Object.keys(LEAK_A_ROUND) as (keyof Reading)[]).flatMap((name) => {
       const series = this.readings.map((reading) => reading[name]);
-      const growth = growthARound(series.slice(this.warmUp));
+      const growth = growthARound(series.slice(WARM_UP));
       return growth >= LEAK_A_ROUND[name]
         ? [`${this.title}: ${name} grew by ${growth.toFixed(1)} a round`]
         : [];

@@ -28,7 +28,7 @@ export async function playAnHour(seed: number, seconds: number): Promise<string[
     await page.evaluate('demo.ready');
     // Each event downloads its code once, which must not look like growth.
     for (const name of EVENT_NAMES) await startEvent(page, name);
-    const spell = seconds / ROUNDS / (2 * SCENES.length + 1);
+    const spell = seconds / ROUNDS / (2 * SCENES.length + EVENT_NAMES.length);
     const leaks = await tour(page, monkey, spell);
     for (const scene of SCENES) leaks.push(...(await stay(page, monkey, spell, scene)));
     leaks.push(...(await compete(page, monkey, spell)));
@@ -71,13 +71,15 @@ async function stay(page: Page, monkey: Monkey, spell: number, scene: string) {
   return gauge.leaks();
 }
 
-/** Finds what outlives an event of the tournament. Each fills its caches the first time that it is played. */
+/** Finds what outlives an event of the tournament. Their controllers differ, so like rounds must play them all. */
 async function compete(page: Page, monkey: Monkey, spell: number) {
-  const gauge = new Gauge(page, 'Playing the tournament', EVENT_NAMES.length);
+  const gauge = new Gauge(page, 'Playing the tournament');
   await monkey.visit('game');
   for (let round = 0; round < ROUNDS; round++) {
-    await startEvent(page, EVENT_NAMES[round % EVENT_NAMES.length]);
-    await monkey.play(spell);
+    for (const name of EVENT_NAMES) {
+      await startEvent(page, name);
+      await monkey.play(spell);
+    }
     await monkey.settle();
     await gauge.read();
   }
