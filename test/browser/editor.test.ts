@@ -37,7 +37,7 @@ describe.skipIf(!hasBrowser)('the controller editor', () => {
     const { page } = editor;
     const views = [
       () => page.locator('.form.main').waitFor(),
-      () => page.locator('[data-node=Move] .title').tap(),
+      () => editor.node('Move').locator('.title').tap(),
       () => page.locator('.exit .summary').first().tap(),
       () => editor.click('Parameters'),
     ];

@@ -71,7 +71,7 @@ async function stay(page: Page, monkey: Monkey, spell: number, scene: string) {
   return gauge.leaks();
 }
 
-/** Finds what outlives an event of the tournament. Their controllers differ, so like rounds must play them all. */
+/** Finds what outlives an event of the tournament. Each round plays all five, since their controllers differ in size. */
 async function compete(page: Page, monkey: Monkey, spell: number) {
   const gauge = new Gauge(page, 'Playing the tournament');
   await monkey.visit('game');
